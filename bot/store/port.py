@@ -137,6 +137,17 @@ class Reader(Protocol):
     ) -> Sequence[Record]:
         """The records with a term that starts with `prefix`, in order of term and key."""
 
+    async def get(self, key: str) -> Record | None: ...
+
+    async def tail(self, cursor: str = "", *, run: str | None = None, limit: int = 1000) -> Sequence[Entry]:
+        """The journal after `cursor`, in order of commit."""
+
+    async def head(self) -> str:
+        """The cursor at the journal's end."""
+
+    async def backlog(self) -> set[str]:
+        """The streams that have mail, held or not."""
+
     async def reveal(self, owner: str, key: str) -> bytes | None: ...
 
     async def close(self) -> None: ...
@@ -177,21 +188,10 @@ class Store(Reader, Protocol):
     async def release(self, stream: str) -> None:
         """Let go of a stream. If it still has mail, `take` hands it out again. It never fails."""
 
-    async def backlog(self) -> set[str]:
-        """The streams that have mail, held or not."""
-
     async def next_due(self) -> float | None: ...
 
     async def fire(self, now: float) -> None:
         """Post the timers that are due, earliest first."""
-
-    async def get(self, key: str) -> Record | None: ...
-
-    async def tail(self, cursor: str = "", *, run: str | None = None, limit: int = 1000) -> Sequence[Entry]:
-        """The journal after `cursor`, in order of commit."""
-
-    async def head(self) -> str:
-        """The cursor at the journal's end."""
 
     async def erase(self, owner: str) -> None:
         """Empty one person's vault, and drop the state of the streams that they own."""

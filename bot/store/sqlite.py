@@ -43,6 +43,8 @@ class _Disk:
         self.heads: OrderedDict[str, Head] = OrderedDict()
         self.records: OrderedDict[str, Record | None] = OrderedDict()
         self.mail: dict[str, Inbox] = {}
+
+    def load_mail(self) -> None:
         for position, stream, id, body in self.read("SELECT * FROM mail ORDER BY position"):
             self.mail.setdefault(stream, {})[id] = (position, Mail(id, body, redelivered=True))
 
@@ -60,9 +62,12 @@ class _Disk:
 
     def record(self, key: str) -> Record | None:
         if key not in self.records:
-            rows = self.read("SELECT key, version, body FROM records WHERE key = ?", key)
-            _remember(self.records, {key: Record(*rows[0]) if rows else None})
+            _remember(self.records, {key: self.stored(key)})
         return self.records[key]
+
+    def stored(self, key: str) -> Record | None:
+        rows = self.read("SELECT key, version, body FROM records WHERE key = ?", key)
+        return Record(*rows[0]) if rows else None
 
 
 class SqliteReader:
@@ -82,6 +87,23 @@ class SqliteReader:
         rows = self._disk.read(_scan(reverse), index, *start, end, limit)
         return [Record(key, version, body, f"{term}\0{key}") for key, version, body, term in rows]
 
+    async def get(self, key: str) -> Record | None:
+        return self._disk.stored(key)
+
+    async def tail(self, cursor: str = "", *, run: str | None = None, limit: int = 1000) -> Sequence[Entry]:
+        of_run, runs = ("", ()) if run is None else ("run = ? AND", (run,))
+        rows = self._disk.read(
+            f"SELECT run, body, position FROM journal WHERE {of_run} position > ? ORDER BY position LIMIT ?",
+            *(*runs, int(cursor or 0), limit),
+        )
+        return [Entry(run, body, str(position)) for run, body, position in rows]
+
+    async def head(self) -> str:
+        return str(self._disk.read("SELECT max(position) FROM journal")[0][0] or "")
+
+    async def backlog(self) -> set[str]:
+        return {stream for (stream,) in self._disk.read("SELECT DISTINCT stream FROM mail")}
+
     async def reveal(self, owner: str, key: str) -> bytes | None:
         rows = self._disk.read("SELECT body FROM vault WHERE owner = ? AND key = ?", owner, key)
         return rows[0][0] if rows else None
@@ -100,6 +122,7 @@ class SqliteStore(SqliteReader):
             self._lock.acquire()
             self._writer = sqlite_file.connect(path)
             self._disk = _Disk(sqlite_file.connect(path))
+            self._disk.load_mail()
             self._marks = MarkFile(Path(f"{path}.mark"))
             self.epoch = sqlite_file.settle_epoch(self._writer, self._marks)
         except filelock.Timeout:
@@ -160,17 +183,6 @@ class SqliteStore(SqliteReader):
 
     async def get(self, key: str) -> Record | None:
         return self._disk.record(key)
-
-    async def tail(self, cursor: str = "", *, run: str | None = None, limit: int = 1000) -> Sequence[Entry]:
-        of_run, runs = ("", ()) if run is None else ("run = ? AND", (run,))
-        rows = self._disk.read(
-            f"SELECT run, body, position FROM journal WHERE {of_run} position > ? ORDER BY position LIMIT ?",
-            *(*runs, int(cursor or 0), limit),
-        )
-        return [Entry(run, body, str(position)) for run, body, position in rows]
-
-    async def head(self) -> str:
-        return str(self._disk.read("SELECT max(position) FROM journal")[0][0] or "")
 
     async def erase(self, owner: str) -> None:
         await self._write(self._sweeps, self._erase, owner)

@@ -5,8 +5,8 @@ import sqlite3
 import pytest
 
 from sayso.bot.store import sqlite_file
-from sayso.bot.store.port import Post, StoreError
-from sayso.bot.store.sqlite import SqliteStore
+from sayso.bot.store.port import Commit, Entry, Post, Put, StoreError
+from sayso.bot.store.sqlite import SqliteReader, SqliteStore
 
 
 @pytest.fixture
@@ -77,4 +77,16 @@ async def test_simultaneous_writes_share_a_sync(path):
     await asyncio.gather(*(store.accept(Post("s", str(n), b"x"), 1) for n in range(100)))
     # A transaction each would add at least 100 pages to the log.
     assert path.with_name("sayso.db-wal").stat().st_size - before < 10 * 4096
+    await store.close()
+
+
+async def test_a_reader_follows_a_store_that_is_in_use(path):
+    store = SqliteStore(path)
+    reader = SqliteReader(path)
+    for version, body in enumerate((b"old", b"new")):
+        await store.commit(Commit(str(version), "s", version, 1, journal=[Entry("r", body)], puts=[Put("k", body)]))
+        assert (await reader.get("k")).body == (await reader.tail(run="r"))[-1].body == body
+    await store.accept(Post("s", "a", b""), 1)
+    assert (await reader.head(), await reader.backlog()) == (await store.head(), {"s"})
+    await reader.close()
     await store.close()
