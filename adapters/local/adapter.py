@@ -21,6 +21,8 @@ class LocalAdapter:
     def __init__(self, show: Callable[[Chat, Message], None]) -> None:
         """`show` is called for a new message, and again each time it is replaced."""
         self._show = show
+        self.overhear: Callable[[Said], None] = lambda said: None
+        """Called for what a person says, before the bot has it."""
         self._ids = map(f"{time.time_ns():x}-{os.getpid()}-{{:08}}".format, itertools.count())
 
     async def start(self, host: Host) -> Mapping[str, Webhook]:
@@ -65,16 +67,10 @@ class LocalAdapter:
 
     async def say(self, account: str, text: str, chat: Chat | None = None, files: Sequence[Path] = ()) -> None:
         attachments = tuple(Attachment(path.name, str(path.resolve())) for path in files)
-        await self._accept(
-            Said(
-                next(self._ids),
-                account,
-                chat or self.direct(account),
-                text,
-                files=attachments,
-                in_thread=bool(chat and chat.thread),
-            )
-        )
+        chat = chat or self.direct(account)
+        said = Said(next(self._ids), account, chat, text, files=attachments, in_thread=bool(chat.thread))
+        self.overhear(said)
+        await self._accept(said)
 
     async def click(self, account: str, message: str, button: str, chat: Chat | None = None) -> None:
         await self._accept(Clicked(next(self._ids), account, chat or self.direct(account), message, button))

@@ -1,7 +1,6 @@
 """The commands and their options."""
 
 import gc
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -30,6 +29,7 @@ Scratch = Annotated[
 ]
 Now = Annotated[str | None, typer.Option(metavar="ISO", help="Freeze the clock at this time, and hide later data.")]
 User = Annotated[str | None, typer.Option(metavar="ID", help="Who to start as. [default: the first in people.csv]")]
+_CONSOLE_PORT = "The console's port. [default: 8700, or a free one]"
 
 
 @app.callback()
@@ -38,12 +38,17 @@ def _prepare() -> None:
 
 
 @app.command()
-def demo(state: Scratch = None, now: Now = None, user: User = None) -> None:
-    """Chat with the demo in this terminal."""
-    from sayso.bot.cli import setting, terminal
+def demo(
+    state: Scratch = None,
+    now: Now = None,
+    user: User = None,
+    host: Annotated[str, typer.Option(help="The address that the console listens on.")] = "127.0.0.1",
+    port: Annotated[int | None, typer.Option(metavar="N", min=0, max=65535, help=_CONSOLE_PORT)] = None,
+) -> None:
+    """Chat with the demo, in this terminal or in a browser."""
+    from sayso.bot.cli import consoling, setting
 
-    # No environment, so that the demo never lands in a real store.
-    setting.run(terminal.chat, setting.DEMO, state, now, user, dict[str, str]())
+    setting.run(consoling.demo, setting.DEMO, state, now, user, host, port)
 
 
 @app.command()
@@ -72,7 +77,7 @@ def chat(
     else:
         from sayso.bot.cli import terminal
 
-        setting.run(terminal.chat, workspace, state, now, user, os.environ)
+        setting.run(terminal.chat, workspace, state, now, user)
 
 
 @app.command()
@@ -151,11 +156,32 @@ def serve(
     port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="The port to listen on.")] = 8000,
     now: Now = None,
     enrol: Annotated[bool, typer.Option("--enrol", help="Print a one-time code, even if there is an admin.")] = False,
+    console: Annotated[bool, typer.Option(help="Serve the web console.")] = True,
+    console_host: Annotated[
+        str, typer.Option(envvar="SAYSO_CONSOLE_HOST", help="The address that the console listens on.")
+    ] = "127.0.0.1",
+    console_port: Annotated[
+        int | None, typer.Option(envvar="SAYSO_CONSOLE_PORT", metavar="N", min=0, max=65535, help=_CONSOLE_PORT)
+    ] = None,
 ) -> None:
     """Run the bot on each platform whose variables are set."""
     from sayso.bot.cli import serving, setting
 
-    setting.run(serving.serve, workspace, state or workspace / ".sayso", now, host, port, enrol, afresh=True)
+    at = (console_host, console_port) if console else None
+    setting.run(serving.serve, workspace, state or workspace / ".sayso", now, host, port, enrol, at, afresh=True)
+
+
+@app.command()
+def console(
+    workspace: Folder = Path(),
+    state: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The running server's. [default: WORKSPACE/.sayso]")
+    ] = None,
+) -> None:
+    """Print a link that logs in to a running server's console. It works once."""
+    from sayso.bot.cli import consoling
+
+    consoling.print_link(state or workspace / ".sayso")
 
 
 @app.command()

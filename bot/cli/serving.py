@@ -8,6 +8,7 @@ import sys
 
 from sayso import adapters
 from sayso.bot import server
+from sayso.bot.cli import consoling
 from sayso.bot.cli.doctor import troubles_of
 from sayso.bot.cli.setting import Setting, fail
 from sayso.bot.roster import invitations
@@ -23,15 +24,18 @@ To be one of the people in people.csv instead, add "as" and their id.
 """
 
 
-async def serve(setting: Setting, host: str, port: int, enrol: bool) -> None:
+async def serve(setting: Setting, host: str, port: int, enrol: bool, console: tuple[str, int | None] | None) -> None:
     platforms = adapters.configured(os.environ)
-    async with running(
-        setting.workspace, setting.state, setting.clock, platforms, sys.stderr.buffer, os.environ
-    ) as runtime:
+    async with (
+        running(setting.workspace, setting.state, setting.clock, platforms, sys.stderr.buffer, os.environ) as runtime,
+        contextlib.AsyncExitStack() as stack,
+    ):
         try:
             listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
         except OSError as error:
             fail(f"Cannot listen on {host}:{port}: {os.strerror(error.errno or 0)}. Choose another --host or --port.")
+        if console:
+            await stack.enter_async_context(consoling.beside(setting, runtime.services, *console))
         log = runtime.services.log
         log.info("serving", host=host, port=listener.getsockname()[1], platforms=list(runtime.services.adapters))
         if not platforms:

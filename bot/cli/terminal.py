@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import os
 import sys
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable
 
 from rich.console import Console
 from rich.live import Live
@@ -20,8 +20,13 @@ _HELP = "Type a button's number or name to press it.  /as ID  /wait MINUTES  /fi
 
 
 class Terminal:
-    def __init__(self, setting: Setting, driver: Driver, user: str) -> None:
-        self.user = user
+    def __init__(
+        self, setting: Setting, driver: Driver, user: str | None, link: Callable[[], str] | None = None
+    ) -> None:
+        """`link` makes a new way into the console, where there is one."""
+        first = next((person.id for person in setting.workspace.people), None)
+        self.user = (user or first or fail("people.csv has nobody in it.")).casefold()
+        self._link = link
         self._setting = setting
         self._driver = driver
         self._console = Console(file=setting.out, highlight=False)
@@ -41,9 +46,15 @@ class Terminal:
         say(screen.styled(f"People: {', '.join(person.id for person in workspace.people)}", "dim"))
         say(screen.styled(f"Data:   {self._setting.state}", "dim"))
         say(screen.styled(_HELP, "dim"))
+        self._show_link()
         say("\nTry:")
         for example in self.suggestions():
             say(screen.styled(f"  {example}", "green"))
+
+    def _show_link(self) -> None:
+        if self._link:
+            self._console.print("\nOr chat in the console. The link works once; /console makes another.")
+            self._console.print(screen.styled(f"  {self._link()}", "bold cyan"), soft_wrap=True)
 
     def suggestions(self) -> list[str]:
         workspace = self._setting.workspace
@@ -62,6 +73,8 @@ class Terminal:
         command, _, rest = text.partition(" ")
         if command == "/as" and rest:
             self._become(rest.strip().casefold())
+        elif command == "/console" and self._link:
+            self._show_link()
         elif command == "/wait" and rest.strip().isdecimal():
             await self._send(Line(advance=60 * float(rest)))
         elif command == "/wait":
@@ -167,16 +180,20 @@ async def _typed(terminal: Terminal, setting: Setting) -> AsyncIterator[str]:
             yield text.strip()
 
 
-async def chat(setting: Setting, user: str | None, environment: Mapping[str, str]) -> None:
-    user = (
-        user or next((person.id for person in setting.workspace.people), None) or fail("people.csv has nobody in it.")
-    )
-    async with Driver.open(setting.workspace, setting.state, setting.clock, environment) as driver:
-        terminal, typed = Terminal(setting, driver, user.casefold()), sys.stdin.isatty()
-        terminal.greet()
-        async for text in _typed(terminal, setting) if typed else stdin.lines():
-            if not typed:
-                terminal.echo(text)
-            if text in ("/quit", "/exit"):
-                break
-            await terminal.take(text)
+async def converse(terminal: Terminal, setting: Setting) -> bool:
+    """Until the input ends. False if it was neither a terminal nor had a line."""
+    heard = typed = sys.stdin.isatty()
+    terminal.greet()
+    async for text in _typed(terminal, setting) if typed else stdin.lines():
+        heard = True
+        if not typed:
+            terminal.echo(text)
+        if text in ("/quit", "/exit"):
+            break
+        await terminal.take(text)
+    return heard
+
+
+async def chat(setting: Setting, user: str | None) -> None:
+    async with Driver.open(setting.workspace, setting.state, setting.clock, os.environ) as driver:
+        await converse(Terminal(setting, driver, user), setting)
