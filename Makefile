@@ -3,6 +3,8 @@ PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11; 
 BIN := .venv/bin
 # pip must not read the lines that are piped to `make demo`.
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt </dev/null
+# pip leaves an editable install uncompiled, which costs each command a second where Python may not cache bytecode.
+COMPILE := $(BIN)/python -m compileall -q core adapters tools agents bot examples/demo
 
 .PHONY: demo test test-all lint
 
@@ -11,10 +13,10 @@ demo: .venv/.installed
 	@$(BIN)/sayso demo --state .sayso/demo $(ARGS)
 
 test: .venv/.installed-dev
-	$(BIN)/pytest -q -n auto --dist worksteal -m "not slow" $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --dist worksteal -m "not slow" $(ARGS)
 
 test-all: .venv/.installed-dev
-	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -31,9 +33,11 @@ $(BIN)/python:
 .venv/.installed: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing sayso into .venv ..." >&2
 	@$(INSTALL) --editable .
+	@$(COMPILE)
 	@touch $@
 
 .venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing sayso and its test tools into .venv ..." >&2
 	@$(INSTALL) --editable ".[dev]"
+	@$(COMPILE) tests benchmarks
 	@touch .venv/.installed $@
