@@ -44,7 +44,7 @@ class Agent:
                 )
             written[file.stem] = Source.read(file, source.problems)
         self.flow_names = set(written)
-        contracts = {name: tool.spec.model_dump(mode="json") for name, tool in self.tools.items()}
+        contracts = {name: tool.contract for name, tool in self.tools.items()}
         for name, flow in written.items():
             if flow_spec := flow.parse(FlowSpec):
                 self.all_flows[name] = Flow(f"{self.name}.{name}", flow_spec, flow, wording, contracts, [*spec.types])

@@ -43,10 +43,11 @@ def check_agents(
 
 def _made_from(agent: Agent, teams: Collection[str]) -> bytes:
     """All that the check of its flows reads. A flow's version covers its wording and the contracts that it calls."""
-    specs = [tool.spec.model_dump(mode="json") for tool in agent.tools.values()]
+    specs = [tool.contract for tool in agent.tools.values()]
     versions = [flow.version for flow in agent.all_flows.values()]
-    code = [file.read_bytes() for file in sorted(agent.folder.glob("*.py"))]
-    return hashlib.sha256(repr((agent.source.data, versions, code, specs, agent.connected, [*teams])).encode()).digest()
+    files = [file.name for file in sorted(agent.folder.glob("*.py"))]
+    written = repr((agent.source.data, versions, files, specs, agent.connected, [*teams]))
+    return hashlib.sha256(written.encode() + agent.functions.code).digest()
 
 
 def _check_agent(agent: Agent, tools: Mapping[str, Tool | None], teams: Collection[str]) -> None:

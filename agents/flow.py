@@ -124,7 +124,7 @@ class Flow:
     def unpin(cls, intent: str, pinned: bytes) -> "Flow | None":
         """The flow as it was when a run began, if this sayso can still read it."""
         stored = msgspec.json.decode(pinned, type=_Pinned)
-        source = Source({"flow": stored.flow, "wording": stored.wording}, {(): Place(Path(intent))}, Problems())
+        source = Source({"flow": stored.flow, "wording": stored.wording}, lambda _: Place(Path(intent)), Problems())
         if (spec := source["flow"].parse(FlowSpec)) is None:
             return None
         flow = cls(intent, spec, source["flow"], dict(source["wording"].entries()), stored.contracts, stored.types)

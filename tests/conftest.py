@@ -5,13 +5,12 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from sayso.bot.cli.main import GC_THRESHOLD
 from sayso.bot.workspace.demo import copy_demo
 from tests.harness import CHECKOUT, Bot
 from tests.standins.shop import Shop
 
 os.environ.pop("SAYSO_STORE", None)  # No test may join a real store.
-gc.set_threshold(GC_THRESHOLD)
+gc.set_threshold(500_000)  # The collector runs between tests instead.
 # Threads that spin while they wait would take the core of another test. The commands that tests start inherit this.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -19,6 +18,14 @@ settings.register_profile(
     "sayso", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("sayso")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol():
+    """What has outlived its test is set aside, or each collection would walk all that earlier tests have left."""
+    gc.collect()
+    gc.freeze()
+    return (yield)
 
 
 @pytest.fixture(scope="session")

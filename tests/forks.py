@@ -1,46 +1,64 @@
-"""`sayso chat --jsonl` in a process that is forked with its imports done, for tests that kill it very many times."""
+"""The `sayso` command in a process of its own, forked from one that has done the imports."""
 
-import json
+import contextlib
+import io
 import multiprocessing
+import multiprocessing.forkserver
 import os
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-_PRELOADED = [
-    "sayso.bot.cli.main",
-    "sayso.bot.cli.scripting",
-    "sayso.tools.connectors.http.connector",
-    "sqlalchemy.dialects.sqlite",
-    "stdnum.iban",
-    "lxml.etree",
-    "matplotlib.backends.backend_agg",
-    "matplotlib.dates",
-    "matplotlib.figure",
-]
+_CONTEXT = multiprocessing.get_context("forkserver")
+_CONTEXT.set_forkserver_preload(["tests.preloaded"])
+_AT_FIRST = dict(os.environ)
+# Python and the libraries read these as they start, which for a fork is past.
+_READ_EARLY = ("PYTHON", "LANG", "LC_", "TZ", "SSL_", "HOME", "TMP", "PATH", "MPL", "HF_", "OTEL_", "PROMETHEUS_")
+_STREAMS = ("stdin", "stdout", "stderr")
 
 
-def _chat(folder, arguments, variables):
+def can_have(environment):
+    return not any(name.startswith(_READ_EARLY) for name, _ in environment.items() ^ _AT_FIRST.items())
+
+
+def _command(folder, arguments, cwd, environment):
     from sayso.bot.cli.main import app
 
-    # The fork server has the environment of whichever test first used it.
     os.environ.clear()
-    os.environ.update(variables)
-    sys.stdin, sys.stdout = (folder / "in").open(encoding="utf-8"), (folder / "out").open("w", encoding="utf-8")
-    os.dup2(sys.stdin.fileno(), 0)
-    app(["chat", "--jsonl", *map(str, arguments)])
+    os.environ.update(environment)
+    os.chdir(cwd)
+    for number, name in enumerate(_STREAMS):
+        with (folder / name).open("ab" if number else "rb") as file:
+            os.dup2(file.fileno(), number)
+        raw = io.FileIO(number, "w" if number else "r", closefd=False)
+        stream = io.TextIOWrapper(raw if number else io.BufferedReader(raw), "utf-8", write_through=True)
+        setattr(sys, name, stream)
+    sys.argv = ["sayso", *arguments]
+    app(prog_name="sayso")
 
 
-def jsonl(lines, *arguments, **variables):
-    """The exit code, and the reports."""
-    context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(_PRELOADED)
+@contextlib.contextmanager
+def started(arguments, stdin, cwd, environment):
+    """The process, and the folder with its `stdout` and `stderr`. It is killed at the end of the block."""
+    with contextlib.chdir(Path(__file__).parent.parent):  # Where the fork server finds what it preloads.
+        multiprocessing.forkserver.ensure_running()
     with tempfile.TemporaryDirectory() as name:
-        (Path(name) / "in").write_text("".join(json.dumps(line) + "\n" for line in lines), encoding="utf-8")
-        process = context.Process(target=_chat, args=(Path(name), arguments, os.environ | variables))
+        for stream, text in zip(_STREAMS, (stdin, "", ""), strict=True):
+            Path(name, stream).write_text(text, encoding="utf-8")
+        process = _CONTEXT.Process(target=_command, args=(Path(name), arguments, cwd or os.getcwd(), environment))
         process.start()
-        process.join(120)
-        if process.is_alive():
+        try:
+            yield process, Path(name)
+        finally:
             process.kill()
-            raise TimeoutError
-        return process.exitcode, list(map(json.loads, (Path(name) / "out").read_text(encoding="utf-8").splitlines()))
+            process.join()
+
+
+def run(arguments, stdin, cwd, environment, timeout):
+    with started(arguments, stdin, cwd, environment) as (process, folder):
+        process.join(timeout)
+        printed = [(folder / stream).read_text(encoding="utf-8") for stream in _STREAMS[1:]]
+        if process.is_alive():
+            raise subprocess.TimeoutExpired(arguments, timeout, *printed)
+        return subprocess.CompletedProcess(arguments, process.exitcode, *printed)

@@ -18,10 +18,12 @@ from sayso.bot.driver import Driver, Line
 from sayso.bot.journal import events_of
 from sayso.bot.workspace.loading import load
 from sayso.core.adapter import WebRequest
+from tests import forks
 
 CHECKOUT = Path(__file__).parent.parent
 SAYSO = str(Path(sys.executable).with_name("sayso"))
 NOW = "2027-01-13T10:00:00+08:00"
+_PATIENCE = 180
 
 
 class Bot:
@@ -113,11 +115,13 @@ def edit(path, old, new):
     return text[: text.index(old)].count("\n") + 1
 
 
-def sayso(*arguments, stdin="", cwd=None, **variables):
-    command, environment = [SAYSO, *map(str, arguments)], os.environ | variables
-    return subprocess.run(
-        command, input=stdin, cwd=cwd, env=environment, capture_output=True, encoding="utf-8", timeout=60
-    )
+def sayso(*arguments, stdin="", cwd=None, fresh=False, **variables):
+    """The finished command. A `fresh` one has a new interpreter, which costs a second or two more than a fork."""
+    arguments, environment = list(map(str, arguments)), os.environ | variables
+    if not fresh and forks.can_have(environment):
+        return forks.run(arguments, stdin, cwd, environment, _PATIENCE)
+    options = {"capture_output": True, "encoding": "utf-8", "timeout": _PATIENCE}
+    return subprocess.run([SAYSO, *arguments], input=stdin, cwd=cwd, env=environment, **options)
 
 
 def jsonl(lines, *arguments, **variables):

@@ -46,7 +46,8 @@ class Tool:
         """Set, like `personal` in full, once all of the workspace's tools have been read."""
         self.personal = schema.is_personal([spec.input, spec.output])
         self.writes = spec.effect is not Effect.READ
-        self.fingerprint = digest(name, spec.model_dump(mode="json"), binding and binding.fingerprint)
+        self.contract: JsonObject = spec.model_dump(mode="json")
+        self.fingerprint = digest(name, self.contract, binding and binding.fingerprint)
         self.input = schema.validator({"additionalProperties": False} | spec.input)
         self.output = schema.validator(spec.output)
         self.lists = [name for name, field in schema.fields(spec.output).items() if "array" in schema.types(field)]

@@ -1,6 +1,7 @@
 """Trained classifiers on disk, under a hash of all that they were made from."""
 
 import contextlib
+import functools
 import hashlib
 import json
 import tempfile
@@ -25,7 +26,7 @@ def load(examples: Examples, cache: Path | None, encoder: str | None = None) -> 
     if file:
         # Damage shows as one of a dozen errors, from zipfile, numpy or json, and each has the same cure.
         with contextlib.suppress(Exception):
-            return _read(file, opened)
+            return _read(file, opened, (stat := file.stat()).st_mtime_ns, stat.st_size)
     from sayso.agents.classifier.training import train
 
     classifier = train(examples, opened)
@@ -44,7 +45,9 @@ def _fingerprint(examples: Examples, encoder: Encoder | None) -> str:
     return digest.hexdigest()[:32]
 
 
-def _read(file: Path, encoder: Encoder | None) -> Classifier:
+@functools.lru_cache(maxsize=1)
+def _read(file: Path, encoder: Encoder | None, *version: int) -> Classifier:
+    """A workspace that is read again mostly has the examples that it had."""
     with file.open("rb") as stream, np.load(stream, allow_pickle=False) as saved:
         labels, terms, thresholds = json.loads(saved["header"].tobytes())
         rows = dict(zip(terms, range(len(terms)), strict=True))

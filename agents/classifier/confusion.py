@@ -1,9 +1,11 @@
 """Which labels are taken for which, when their examples are held out."""
 
+import json
 from collections import defaultdict
 from typing import NamedTuple
 
 from sayso.agents.classifier.model import Examples
+from sayso.tools.files import memo
 
 
 class Confusion(NamedTuple):
@@ -16,6 +18,13 @@ class Confusion(NamedTuple):
 
 def confusions(examples: Examples) -> list[Confusion]:
     """The worst come first. Either label may be "oos". An example that resembles no label is not counted."""
+    made_from = json.dumps(["confusions", examples]).encode()
+    if not (kept := memo.recall(made_from)):
+        memo.keep(made_from, kept := json.dumps(_cross_validated(examples)).encode())
+    return [Confusion(*each) for each in json.loads(kept)]
+
+
+def _cross_validated(examples: Examples) -> list[Confusion]:
     from sayso.agents.classifier.fitting import Corpus
 
     corpus = Corpus(examples, None)

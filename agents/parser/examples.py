@@ -1,5 +1,6 @@
 """The messages that the classifier learns from: each flow's examples, and sayso's own for remarks and for nothing."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from sayso.agents.classifier import OOS
 from sayso.agents.parser.goals import Dictionaries
 from sayso.agents.parser.slots import overlap
 from sayso.agents.parser.text import normalise
+from sayso.tools.files import memo
 from sayso.tools.files.text import read_text
 
 _CHAT = Path(__file__).parent.parent / "chat" / "examples"
@@ -31,9 +33,14 @@ def written(agents: Iterable[Agent]) -> dict[str, list[str]]:
 
 def prepared(examples: Mapping[str, Sequence[str]], agents: Sequence[Agent]) -> dict[str, list[str]]:
     """As the classifier is to see them."""
-    return {
+    made_from = repr(("examples", examples, [agent.source["types"].data for agent in agents])).encode()
+    if kept := memo.recall(made_from):
+        return dict(json.loads(kept))
+    seen = {
         intent: [blank_ids(normalise(each), agents, {}) for each in some] for intent, some in examples.items() if some
     }
+    memo.keep(made_from, json.dumps(seen).encode())
+    return seen
 
 
 def blank_ids(text: str, agents: Iterable[Agent], dictionaries: Mapping[str, Dictionaries]) -> str:

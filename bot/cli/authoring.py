@@ -68,12 +68,11 @@ def _report_intents(setting: Setting) -> None:
                 file=setting.out,
             )
     taught = {intent for intent in flows if len(written[intent]) >= _FEWEST_TO_JUDGE}
-    for intent, other, share, example in classifier.confusions(examples.prepared(written, agents)) if taught else ():
+    prepared = examples.prepared(written, agents)
+    for intent, other, share, example in classifier.confusions(prepared) if taught else ():
         takes_the_rest = intent in flows and flows[intent].spec.fallback and other == classifier.OOS
         if intent in taught and share >= _CONFUSED and not takes_the_rest:
-            raw = next(
-                each for each in written[intent] if examples.prepared({intent: [each]}, agents)[intent] == [example]
-            )
+            raw = written[intent][prepared[intent].index(example)]
             print(f"{intent} is taken for {other} in {share:.0%} of its examples, such as {raw!r}.", file=setting.out)
 
 

@@ -5,7 +5,6 @@ import signal
 import pytest
 
 from sayso.bot.crash import Point
-from tests import forks
 from tests.harness import NOW, jsonl, restarts
 
 pytestmark = pytest.mark.slow
@@ -26,13 +25,13 @@ def said(reports):
 def test_a_kill_loses_nothing_and_repeats_no_restart(tmp_path, point):
     for nth in range(1, 30):
         options = ("--state", state := tmp_path / str(nth), "--now", NOW)
-        ending, before = forks.jsonl(SCRIPT, *options, SAYSO_CRASH_AT=f"{point}:{nth}")
-        if ending != -signal.SIGKILL:
-            assert ending == 0 and nth > 1
+        killed, before = jsonl(SCRIPT, *options, SAYSO_CRASH_AT=f"{point}:{nth}")
+        if killed.returncode != -signal.SIGKILL:
+            assert killed.returncode == 0 and nth > 1, killed.stderr
             return
         # The line in hand was acknowledged, and so is not sent again, unless the kill came before that.
         rest = SCRIPT[len(before) + (point != "accept.before") :]
-        _, after = forks.jsonl([{"advance": 0}, *rest, {"advance": 60}, SCRIPT[-1]], *options)
+        _, after = jsonl([{"advance": 0}, *rest, {"advance": 60}, SCRIPT[-1]], *options)
         if point in ("intent.after", "write.before"):
             assert restarts(state) == [] and "did not take effect, and I have not tried again" in said(after)
         else:

@@ -21,7 +21,7 @@ def voice(language="en"):
 
 
 def render(text, scope=SCOPE, language="en"):
-    source = Source(text, {(): Place(Path("test"))}, Problems())
+    source = Source(text, lambda _: Place(Path("test")), Problems())
     template = Template(source)
     assert not source.problems.found
     return template.render(scope, voice(language))

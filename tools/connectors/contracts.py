@@ -9,7 +9,7 @@ from sayso.tools.spec import ToolSpec
 
 def generated(data: Json, at: Source) -> Source:
     """Data that nobody wrote. What is wrong with it is reported where its author asked for it."""
-    return Source(data, {(): at.place}, at.problems)
+    return Source(data, lambda _: at.place, at.problems)
 
 
 def abandoned(tool: Source) -> Source:

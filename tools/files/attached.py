@@ -10,11 +10,9 @@ from sayso.tools.calls import FileGone, Files
 _FIELDS = set(File.__struct_fields__)
 
 
-def in_type(annotation: object) -> bool:
-    try:
-        return File.__name__ in msgspec.json.schema_components([annotation])[1]
-    except TypeError:  # It has no JSON form, which is reported where its schema is needed.
-        return False
+def in_schema(written: object) -> bool:
+    """Of a schema that msgspec made."""
+    return isinstance(written, dict) and File.__name__ in written.get("$defs", ())
 
 
 def described(written: Json) -> Json:

@@ -19,10 +19,18 @@ import msgspec
 from sayso.core.json import Json, JsonObject
 from sayso.tools import threads
 from sayso.tools.calls import Context, Partial
-from sayso.tools.files import attached
+from sayso.tools.files import attached, compiling
 from sayso.tools.files.problems import Mistake, Place, choose
 
 _numbers = itertools.count()
+
+
+def _json_schema(annotation: object) -> JsonObject | TypeError:
+    """A type that has no JSON form is a mistake only where its schema is needed."""
+    try:
+        return msgspec.json.schema(annotation)
+    except TypeError as error:
+        return error
 
 
 class Function:
@@ -43,9 +51,8 @@ class Function:
         self._converted = {
             name: self._types[name] for name in self._parameters if self._types.get(name, str) is not str
         }
-        self._with_files = {
-            name for name, annotation in self._types.items() if name != "context" and attached.in_type(annotation)
-        }
+        self._written = {name: _json_schema(kind) for name, kind in self._types.items() if name != "context"}
+        self._with_files = {name for name, written in self._written.items() if attached.in_schema(written)}
 
     @property
     def input(self) -> JsonObject:
@@ -63,13 +70,12 @@ class Function:
         return self._schema("return")
 
     def _schema(self, name: str) -> JsonObject:
-        try:
-            schema: JsonObject = jsonschema_rs.dereference(msgspec.json.schema(self._types.get(name, Any)))
-        except TypeError as error:
+        if isinstance(written := self._written.get(name, {}), TypeError):
             raise Mistake(
-                f"The type of `{name}` has no JSON form: {error}.",
+                f"The type of `{name}` has no JSON form: {written}.",
                 "Use JSON's types, datetime, Decimal or a dataclass.",
-            ) from None
+            )
+        schema: JsonObject = jsonschema_rs.dereference(written)
         schema.pop("$defs", None)
         return attached.described(schema) if name in self._with_files else schema
 
@@ -101,11 +107,21 @@ class Functions:
         self._package = ModuleType(f"_sayso_workspace_{next(_numbers)}")
         self._package.__path__ = [str(folder)]
         sys.modules[self._package.__name__] = self._package
+        compiling.watch(folder)
+
+    @functools.cached_property
+    def _files(self) -> dict[str, Path]:
+        return {path.stem: path for path in sorted(self._folder.glob("*.py"))}
+
+    @functools.cached_property
+    def code(self) -> bytes:
+        """A function may lean on any file beside it, so all of them count as its code."""
+        return b"".join(path.read_bytes() for path in self._files.values())
 
     def raw(self, name: str) -> Callable[..., Any]:
         """The function called `file.function`."""
         file, _, function = name.rpartition(".")
-        files = [path.stem for path in self._folder.glob("*.py") if path.stem != "__init__"]
+        files = self._files.keys() - {"__init__"}
         if not file:
             raise Mistake(f"`{name}` does not say which file it is in.", f"Write it as `file.{name}`.")
         if file not in files:
@@ -127,10 +143,8 @@ class Functions:
 
     def _load(self, name: str) -> Function:
         function = self.raw(name)
-        # A function may lean on any file beside it, so all of them count as its code.
-        code = b"".join(path.read_bytes() for path in sorted(self._folder.glob("*.py")))
         try:
-            return Function(function, hashlib.sha256(name.encode() + code).hexdigest())
+            return Function(function, hashlib.sha256(name.encode() + self.code).hexdigest())
         except NameError as error:
             raise Mistake(f"The annotations of `{name}` cannot be read: {error}.", "Import what they name.") from None
 

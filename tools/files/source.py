@@ -19,7 +19,7 @@ from ruamel.yaml.error import YAMLError
 from sayso.core.json import Json
 from sayso.tools.files import memo
 from sayso.tools.files.problems import Mistake, Place, Problems, choose
-from sayso.tools.files.text import read_text
+from sayso.tools.files.text import decode, read_bytes, read_text
 
 _Path: TypeAlias = tuple[str | int, ...]
 _MOST_VALUES = 200_000
@@ -95,22 +95,22 @@ _Constructor.add_constructor("tag:yaml.org,2002:timestamp", SafeConstructor.cons
 class Source:
     """A value from a YAML file. Indexing gives the value's parts, whether or not they are there."""
 
-    def __init__(self, data: Json, places: dict[_Path, Place], problems: Problems, path: _Path = ()) -> None:
+    __slots__ = ("_locate", "_path", "data", "problems")
+
+    def __init__(self, data: Json, locate: Callable[[_Path], Place], problems: Problems, path: _Path = ()) -> None:
         self.data = data
         self.problems = problems
-        self._places = places
+        self._locate = locate
         self._path = path
 
     @classmethod
     def read(cls, file: Path, problems: Problems, *, secret: bool = False) -> "Source":
         """An unreadable file is reported, and reads as having no data. A `secret` one is not copied to the cache."""
-        places: dict[_Path, Place] = {(): Place(file)}
+        lines: dict[_Path, int] = {}
         data = None
         with problems.at(Place(file)):
             try:
-                text = read_text(file)
-                data, lines = _parse(text) if secret else _remembered(text)
-                places |= {path: Place(file, line) for path, line in lines.items()}
+                data, lines = _parse(read_text(file)) if secret else _remembered(file)
             except (YAMLError, RecursionError) as error:
                 mark = getattr(error, "problem_mark", None)
                 cause = getattr(error, "problem", None) or str(error).splitlines()[0]
@@ -120,11 +120,17 @@ class Source:
                 raise Mistake(
                     f"This is not valid YAML: {cause}.", mend, Place(file, mark.line + 1 if mark else 1)
                 ) from None
-        return cls(data, places, problems)
+
+        def locate(path: _Path) -> Place:
+            while path and path not in lines:
+                path = path[:-1]
+            return Place(file, lines.get(path, 1))
+
+        return cls(data, locate, problems)
 
     def __getitem__(self, key: str | int) -> "Source":
         data = self.data[key] if self._has(key) else None
-        return Source(data, self._places, self.problems, (*self._path, key))
+        return Source(data, self._locate, self.problems, (*self._path, key))
 
     def _has(self, key: str | int) -> bool:
         if isinstance(self.data, list):
@@ -133,10 +139,7 @@ class Source:
 
     @property
     def place(self) -> Place:
-        path = self._path
-        while path not in self._places:
-            path = path[:-1]
-        return self._places[path]
+        return self._locate(self._path)
 
     def report(self, text: str, mend: str) -> None:
         self.problems.add(self.place, text, mend)
@@ -161,13 +164,13 @@ class Source:
         """This mapping's fields in place of the base's, each still knowing the file it came from."""
         if not (isinstance(self.data, dict) and isinstance(base.data, dict)):
             return self
-        places: dict[_Path, Place] = {(): self.place}
-        for source, keys in ((base, base.data.keys() - self.data.keys()), (self, self.data.keys())):
-            depth = len(source._path)
-            for path, place in source._places.items():
-                if len(path) > depth and path[:depth] == source._path and path[depth] in keys:
-                    places[path[depth:]] = place
-        return Source(base.data | self.data, places, self.problems)
+        inherited = base.data.keys() - self.data.keys()
+
+        def locate(path: _Path) -> Place:
+            source = base if path and path[0] in inherited else self
+            return source._locate((*source._path, *path))
+
+        return Source(base.data | self.data, locate, self.problems)
 
     def parse(self, model: type[_S]) -> _S | None:
         """The value as a model, or None once its mistakes have been reported."""
@@ -205,10 +208,11 @@ class Source:
                 at.report(f"{name} has the wrong type or value: {error['input']!r:.60}.", f"{mend}.")
 
 
-def _remembered(text: str) -> tuple[Json, dict[_Path, int]]:
+def _remembered(file: Path) -> tuple[Json, dict[_Path, int]]:
     """Parsing YAML would be nearly half of a start."""
-    key = text.encode(errors="surrogatepass")
-    parsed: tuple[Json, dict[_Path, int]] = marshal.loads(kept) if (kept := memo.recall(key)) else _parse(text)
+    content = read_bytes(file)
+    kept = memo.recall(key := b"yaml\0" + content)
+    parsed: tuple[Json, dict[_Path, int]] = marshal.loads(kept) if kept else _parse(decode(content, file))
     if not kept:
         with contextlib.suppress(ValueError):  # A tag has made a value that is not JSON.
             memo.keep(key, marshal.dumps(parsed))

@@ -8,8 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests import forks
-from tests.harness import NOW, Bot, cards, words
+from tests.harness import NOW, Bot, cards, jsonl, words
 from tests.standins import bank
 from tests.standins.bank import credit, debit
 
@@ -161,10 +160,11 @@ async def test_a_kill_leaves_one_batch_and_one_result(bot, office, queued, point
         async with Bot(office.folder, state) as first:
             statement = office.file("statement.xml", bank.statement(debit(*await release(first))))
         lines, point = [{"user": "controller", "text": "", "files": [statement]}], point.replace(":3", ":1")
-    code, _ = forks.jsonl(lines, "--workspace", office.folder, "--state", state, "--now", NOW, SAYSO_CRASH_AT=point)
+    killed, _ = jsonl(lines, "--workspace", office.folder, "--state", state, "--now", NOW, SAYSO_CRASH_AT=point)
     async with Bot(office.folder, state) as again:
         reports = [await again.advance(), await again.advance(120)]
-    assert code == -signal.SIGKILL and office.sql("SELECT count(*), count(released) FROM expense_batches") == [(1, 1)]
+    assert killed.returncode == -signal.SIGKILL
+    assert office.sql("SELECT count(*), count(released) FROM expense_batches") == [(1, 1)]
     if nth == 3:
         assert office.states == ["paid", "paid"] and "2 paid and 0 bounced" in "".join(map(words, reports))
     else:

@@ -5,8 +5,7 @@ import signal
 import pytest
 
 from sayso.bot.driver import Line
-from tests import forks
-from tests.harness import CHECKOUT, NOW, Bot, cards, words
+from tests.harness import CHECKOUT, NOW, Bot, cards, jsonl, words
 from tests.standins.tryton import tryton as real_tryton
 
 pytestmark = pytest.mark.slow
@@ -113,9 +112,9 @@ async def test_a_kill_at_every_step_leaves_exactly_one_payment_or_an_exact_ticke
             async with Bot(EXAMPLE, state) as bot:
                 await bot.driver.send(Line(**script[0]))
         options = ("--workspace", EXAMPLE, "--state", state, "--now", NOW)
-        code, _ = forks.jsonl([script[turn]], *options, SAYSO_CRASH_AT=f"{point}:{nth}")
-        if code != -signal.SIGKILL:
-            assert code == 0 and (nth > 1 or point == "progress.after")
+        killed, _ = jsonl([script[turn]], *options, SAYSO_CRASH_AT=f"{point}:{nth}")
+        if killed.returncode != -signal.SIGKILL:
+            assert killed.returncode == 0 and (nth > 1 or point == "progress.after")
             return
         async with Bot(EXAMPLE, state) as bot:
             reports = [await bot.advance(), await bot.click("manager", "confirm")]

@@ -7,7 +7,7 @@ from tests.harness import NOW, edit, jsonl, restarts, sayso
 
 def test_the_demo_takes_piped_lines(tmp_path):
     lines = "#A327又报警了\nrestart it\n1\n/as supervisor\nconfirm\n"
-    done = sayso("demo", "--state", tmp_path, stdin=lines, COLUMNS="100")
+    done = sayso("demo", "--state", tmp_path, stdin=lines, fresh=True, COLUMNS="100")
     assert done.returncode == 0 and restarts(tmp_path) == ["A327"]
     expected = [
         "#A327 alarmed again",
@@ -32,7 +32,7 @@ def test_jsonl_answers_every_line_with_one_line_in_the_fixed_shape():
         {"advance": 900},
         {"advance": 1},
     ]
-    done, (asked, bad, expired, idle) = jsonl(lines, "--now", NOW)
+    done, (asked, bad, expired, idle) = jsonl(lines, "--now", NOW, fresh=True)
     assert asked["calls"][-1] == {"tool": "read_status", "effect": "read", "args": {"device": "A327"}, "outcome": "ok"}
     trace, card = asked["messages"]
     assert (trace["kind"], card["kind"], card["chat"], card["files"]) == ("trace", "card", "floor", [])
