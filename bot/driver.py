@@ -128,6 +128,7 @@ class Driver:
 
     async def _advance(self, seconds: float) -> None:
         """Each timer on the way fires at its own time."""
+        await self.runtime.file_counts()
         end = self.runtime.services.skipping_to = self._clock.now() + seconds
         while (due := await self.runtime.services.store.next_due()) is not None and due <= end:
             self._clock.advance_to(due)

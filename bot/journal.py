@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from sayso.bot.store.port import Entry
 from sayso.core.json import Json, JsonObject
-from sayso.tools.calls import Failed, Outcome
+from sayso.tools.calls import Code, Failed, Outcome
 from sayso.tools.reflection import Miss
 from sayso.tools.spec import Effect
 
@@ -29,6 +29,13 @@ class Status(StrEnum):
 class _Event(Struct, kw_only=True, omit_defaults=True, tag_field="event", tag=str.lower):
     at: float = 0
     human_readable_trace: str = ""
+
+
+class _OfFlow(_Event, kw_only=True):
+    """It names the flow that it happened in, so that it can be counted without the run's other events."""
+
+    intent: str = ""
+    version: str = ""
 
 
 class Started(_Event):
@@ -74,7 +81,7 @@ class Forgot(_Event):
     """None for everything."""
 
 
-class Called(_Event):
+class Called(_OfFlow):
     step: str
     tool: str
     effect: Effect
@@ -96,9 +103,11 @@ class Reflected(_Event):
     miss: Miss
 
 
-class Computed(_Event):
+class Computed(_OfFlow):
     step: str
     function: str
+    milliseconds: float = 0
+    failure: Code | None = None
 
 
 class Invoked(_Event):
@@ -109,11 +118,13 @@ class Invoked(_Event):
     version: str
 
 
-class Rated(_Event):
+class Rated(_OfFlow):
     """Somebody has pressed a button for feedback under the run's answer."""
 
     person: str
     feedback: str
+    repeated: bool = False
+    """They have pressed it before."""
 
 
 class Decided(_Event):
@@ -170,7 +181,27 @@ class Reviewed(_Event):
     sent: bool
 
 
-class Rested(_Event):
+class End(Struct, frozen=True, omit_defaults=True):
+    """How a run went, taken as a whole."""
+
+    began: float
+    fault: Code | None = None
+    """Why it could not come to an end that its flow provides for."""
+    reflected: bool = False
+    """A check missed."""
+    untraced: bool = False
+    """Its trace lacks something that happened."""
+
+
+class _Stretch(_Event, kw_only=True):
+    version: str = ""
+    """Empty if no flow has run."""
+    woke: float = 0
+    """When the work that now rests was asked for."""
+    end: End | None = None
+
+
+class Rested(_Stretch):
     """The run ended or began to wait."""
 
     stream: str

@@ -26,6 +26,7 @@ class StreamKind(StrEnum):
     WATCH = "watch"
     ALERT = "alert"
     NOTICE = "notice"
+    MONITOR = "monitor"
 
 
 def conversation_stream(person: str, chat: Chat) -> str:

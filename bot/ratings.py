@@ -33,6 +33,7 @@ class Answered(Struct, frozen=True):
     """What the answer cited."""
     team: str | None
     reactions: dict[str, Reaction]
+    version: str = ""
 
 
 class Rating(Struct):
@@ -57,9 +58,18 @@ async def recall(store: Reader, asker: str, run: str) -> Answered | None:
 def note(turn: Turn, rating: Rating) -> None:
     """Pressing a button again changes only the time."""
     rating.at = turn.services.clock.now()
-    key = f"rating/{rating.run}/{rating.feedback}/{rating.person}"
+    key = _key(rating)
     turn.pending.puts = [put for put in turn.pending.puts if put.key != key]
     turn.pending.puts.append(Put(key, encode(rating), terms=((_BY_TIME, f"{rating.at:017.3f}"),)))
+
+
+async def is_repeated(turn: Turn, rating: Rating) -> bool:
+    key = _key(rating)
+    return any(put.key == key for put in turn.pending.puts) or await turn.services.store.get(key) is not None
+
+
+def _key(rating: Rating) -> str:
+    return f"rating/{rating.run}/{rating.feedback}/{rating.person}"
 
 
 async def newest_first(store: Reader, since: float) -> AsyncIterator[Rating]:

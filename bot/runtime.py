@@ -14,6 +14,8 @@ from sayso.bot.crash import Point, tripwire
 from sayso.bot.gateway import violations
 from sayso.bot.log import open_log
 from sayso.bot.mail import StreamKind
+from sayso.bot.monitoring import history
+from sayso.bot.monitoring import worker as monitor_worker
 from sayso.bot.pacing import Pacer
 from sayso.bot.roster import directory, entries
 from sayso.bot.roster import worker as roster_worker
@@ -41,6 +43,7 @@ _WORKERS: Mapping[str, Callable[[Turn], Awaitable[None]]] = {
     StreamKind.ROSTER: roster_worker.work,
     StreamKind.WATCH: watching.work,
     StreamKind.ALERT: alert_worker.work,
+    StreamKind.MONITOR: monitor_worker.work,
 }
 _TICK_SECONDS = 0.25
 _PAUSE_SECONDS = 1
@@ -87,6 +90,11 @@ class Runtime:
                 async with asyncio.timeout(_TICK_SECONDS):
                     await self._released.wait()
 
+    async def file_counts(self) -> None:
+        """Wait until the history holds all that this process has counted."""
+        await history.post(self.services)
+        await self.idle()
+
     async def fire_due(self) -> None:
         services = self.services
         due = await services.store.next_due()
@@ -112,6 +120,7 @@ class Runtime:
         await self.fire_due()
         await self.prodder.prod_if_set_back()
         await entries.follow(self.services)
+        await history.post_if_due(self.services)
         await asyncio.sleep(_TICK_SECONDS)
 
     async def _dispatch(self) -> None:
@@ -204,8 +213,11 @@ async def running(
         await runtime.prodder.prod()
         await _remind_after_outage(services)
         await directory.start(services)
+        services.meter.posted_at = clock.now()
         runtime.start()
         stack.push_async_callback(runtime.stop)
         yield runtime
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(runtime.idle(), _DRAIN_SECONDS)
+        with contextlib.suppress(TimeoutError, StoreError):
+            await asyncio.wait_for(runtime.file_counts(), _PAUSE_SECONDS)

@@ -9,6 +9,7 @@ from structlog.typing import FilteringBoundLogger
 from sayso.agents.flow import Flow
 from sayso.bot.crash import Tripwire
 from sayso.bot.gateway.traffic import Traffic
+from sayso.bot.monitoring.meter import Meter
 from sayso.bot.pacing import Pacer
 from sayso.bot.store.port import Store
 from sayso.bot.understanding import Understanding
@@ -33,6 +34,7 @@ class Services:
     log: FilteringBoundLogger
     tripwire: Tripwire
     traffic: Traffic = field(default_factory=Traffic)
+    meter: Meter = field(default_factory=Meter)
     flows: dict[str, Flow] = field(default_factory=dict)
     """By version: today's, and the earlier ones that waiting runs are pinned to."""
     pacers: dict[str, Pacer] = field(default_factory=dict)

@@ -112,6 +112,8 @@ class Turn:
         services.tripwire(point, "before")
         await services.store.commit(commit)
         services.tripwire(point, "after")
+        if self._events:
+            services.meter.note(self._events)
         self.committed_at = time.monotonic()
         self.pending = Commit("", self.stream, commit.version + 1, 0, commit.state, commit.owner)
         self._events, self._posts, self._deliveries = {}, [], {}

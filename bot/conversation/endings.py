@@ -8,7 +8,7 @@ from sayso.bot.conversation import care, joining, replies
 from sayso.bot.conversation.running import Running
 from sayso.bot.conversation.state import Done, Ending, Offers, Past
 from sayso.bot.gateway import outbound
-from sayso.bot.journal import Rested, Status
+from sayso.bot.journal import End, Rested, Status
 from sayso.bot.tickets import opening
 from sayso.core.json import Json
 from sayso.core.messages import Kind, Mark, Message, Text
@@ -44,7 +44,10 @@ def end(
             message = _followed_by(running, message, running.phrase("partial", actions=run.partial))
         if offers or unanswered:
             replies.file(running, message, offers or Offers(), unanswered=unanswered)
+        meant = status
         status, screened = outbound.screen(running, status, message)
+        if status is not meant:
+            run.fault = run.fault or Code.BAD_OUTPUT
         shared = message if status is Status.DONE and screened == message and not running.personal else None
         message, result = screened, result if screened == message else None
         if not run.report_to:
@@ -53,7 +56,7 @@ def end(
             turn.send(chat, msgspec.structs.replace(message, id=turn.new_id(), kind=Kind.NOTICE, buttons=()))
         care.see_off(running, status, offers, unanswered=unanswered)
     joining.hand_on(running, message, shared, offers, result)
-    running.rest(status, event)
+    running.rest(status, event, End(run.began, run.fault, run.reflected, run.untraced))
 
 
 def abort_saying(running: Running, status: Status, phrase: str, code: Code | None = None, /, **values: object) -> None:
@@ -86,6 +89,7 @@ def abort(running: Running, ending: Ending, code: Code | None = None, *, undo: b
         code = code or (Code.REFUSED if ending.status is Status.REFUSED else Code.ERROR)
         running.leave(optional[-1], None, running.reason(code))
         return
+    run.fault = code or (Code.ERROR if ending.status is Status.FAILED else None)
     # What came before an irreversible write is what that write was for, so it stays.
     undoing = undo and any(each.undo for each in run.done) and not any(each.irreversible for each in run.done)
     failure = next((line for mark, line in reversed(run.trace) if mark is not Mark.DONE), "")

@@ -20,8 +20,12 @@ async def press(talk: Talk, pressed: mail.Press) -> None:
         turn.notify(pressed.chat, talk.language, "no_longer_open")
         return
     if reaction.feedback:
-        turn.record(run, Rated(pressed.person, reaction.feedback))
-        ratings.note(turn, ratings.Rating(run, talk.person.id, reaction.feedback, pressed.person))
+        rating = ratings.Rating(run, talk.person.id, reaction.feedback, pressed.person)
+        repeated = await ratings.is_repeated(turn, rating)
+        turn.record(
+            run, Rated(pressed.person, reaction.feedback, repeated, intent=answered.intent, version=answered.version)
+        )
+        ratings.note(turn, rating)
         care.note_rating(talk, pressed, run, answered, reaction.feedback)
     if reaction.request:
         request = msgspec.structs.replace(reaction.request, chat=pressed.chat)

@@ -31,7 +31,7 @@ def succeeded(running: Running, write: Write, output: Json, *, sound: bool = Tru
     sound = sound and (not isinstance(step, Call) or reads.passes(running, step, output))
     running.keep(write.step, output)
     if not sound:
-        endings.abort_saying(running, Status.ESCALATED, "check_failed")
+        endings.abort_saying(running, Status.ESCALATED, "check_failed", Code.CHECK_FAILED)
 
 
 def _done(running: Running, write: Write, tool: Tool, output: Json) -> Done:

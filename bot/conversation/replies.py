@@ -75,8 +75,7 @@ def file(running: Running, message: Message, offers: Offers, *, unanswered: bool
         question = next(iter(run.unsaid), "") or running.voice.text(run.progress.input)
         cited = [entry for block in message.blocks if isinstance(block, Citations) for entry in block.entries]
         sources = [", ".join(filter(None, (entry.source, entry.place))) for entry in cited]
-        ratings.keep(
-            turn, asker, run.id, ratings.Answered(run.intent, question, sources, running.team, offers.reactions)
-        )
+        answered = ratings.Answered(run.intent, question, sources, running.team, offers.reactions, run.version)
+        ratings.keep(turn, asker, run.id, answered)
     if unanswered:
         ratings.note(turn, ratings.Rating(run.id, asker, ratings.UNANSWERED))

@@ -95,6 +95,7 @@ def _open(talk: Talk, intent: str, version: str, origin: Origin, slots: JsonObje
     progress = Progress(services.moment(origin.at).isoformat(), slots)
     deadline = services.steady() + services.workspace.deadlines.get(intent, 0)
     run = Run(talk.turn.new_id(), intent, version, origin.chat, talk.language, progress, deadline)
+    run.began = run.woke = services.clock.now()
     talk.state.runs.append(run)
     talk.turn.record(run.id, Started(intent, version, talk.person.id, origin.message, origin.layer, origin.confidence))
     return run

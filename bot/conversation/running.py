@@ -16,7 +16,7 @@ from sayso.bot.conversation.shelf import RunFiles
 from sayso.bot.conversation.state import Copy, Run
 from sayso.bot.conversation.talk import Talk
 from sayso.bot.crash import Point
-from sayso.bot.journal import Called, Chose, Event, Reflected, Rested, Status, abridge
+from sayso.bot.journal import Called, Chose, End, Event, Reflected, Rested, Status, abridge
 from sayso.bot.mail import Delivery
 from sayso.bot.turn import give_way
 from sayso.core.json import Json, JsonObject
@@ -181,6 +181,7 @@ class Running:
                 (Mark.FAILED, "trace_failed") if isinstance(outcome, Failed) else (Mark.UNKNOWN, "trace_unknown")
             )
             line = self.phrase(key, action=tool.action(args, voice), reason=self.reason(outcome.code))
+            self.run.untraced |= outcome.code is Code.INTERRUPTED
             self.services.log.warning(
                 "call failed",
                 run=self.run.id,
@@ -189,16 +190,18 @@ class Running:
                 error=unsaid.without(outcome.detail, self.run.unsaid),
             )
         self.run.calls += not attempt.cached
-        self.record(
-            Called(step, tool.name, tool.spec.effect, args, outcome, int(attempt.seconds * 1e5) / 100, attempt.cached),
-            mark,
-            line,
+        called = Called(
+            step, tool.name, tool.spec.effect, args, outcome, int(attempt.seconds * 1e5) / 100, attempt.cached
         )
+        frame = self.run.frame
+        called.intent, called.version = frame.intent, frame.version
+        self.record(called, mark, line)
         if attempt.misses:
             self.record_misses(tool.name, attempt.misses)
 
     def record_misses(self, subject: str, misses: list[Miss]) -> None:
         for miss in misses:
+            self.run.reflected = True
             line = self.phrase(
                 f"trace_{miss.measure}", score=round(100 * miss.score), needed=round(100 * miss.threshold)
             )
@@ -281,7 +284,7 @@ class Running:
         if self.run.waits_for:
             self.turn.unwake(self.run.waits_for)
             self.run.waits_for = self.run.asking = ""
-            self.run.options = []
+            self.run.options, self.run.woke = [], self.services.clock.now()
 
     @property
     def slots(self) -> JsonObject:
@@ -291,6 +294,9 @@ class Running:
             slots = {name: value for name, value in slots.items() if all(slot.name != name for slot in flow.brought)}
         return slots | dict.fromkeys(self._hidden.intersection(slots), schema.MASK) if self._hidden else slots.copy()
 
-    def rest(self, status: Status, event: type[Rested] = Rested) -> None:
-        self.record(event(self.turn.stream, self.run.intent, self.slots, status))
+    def rest(self, status: Status, event: type[Rested] = Rested, end: End | None = None) -> None:
+        run = self.run
+        self.record(
+            event(self.turn.stream, run.intent, self.slots, status, version=run.version, woke=run.woke, end=end)
+        )
         self.services.log.info("run rested", run=self.run.id, intent=self.run.intent, status=status)

@@ -14,7 +14,7 @@ from sayso.bot.ratings import Reaction
 from sayso.core.json import Json, JsonObject
 from sayso.core.messages import Chat, Mark, Message
 from sayso.tools.approval import Need
-from sayso.tools.calls import Decision
+from sayso.tools.calls import Code, Decision
 from sayso.tools.masking import Detail
 
 
@@ -217,6 +217,12 @@ class Run(Struct, omit_defaults=True):
     """The messages that started it or gave it a value."""
     report_to: Waiter | None = None
     sharing: Sharing | None = None
+    began: float = 0
+    woke: float = 0
+    """When it began, or last stopped waiting."""
+    fault: Code | None = None
+    reflected: bool = False
+    untraced: bool = False
 
     @property
     def frame(self) -> "Frame | Run":

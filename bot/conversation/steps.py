@@ -61,6 +61,7 @@ async def step(running: Running) -> None:
         endings.fail(running, "", error.tool, running.action(error.tool, {}), error.code)
     except Exception:
         running.services.log.exception("step failed", run=run.id, intent=run.intent)
+        run.untraced = True
         if run.write and run.write.stage in (Stage.SENT, Stage.UNKNOWN):
             settling.hand_over(running, run.write)
         elif run.ending and run.done:
@@ -176,12 +177,19 @@ async def _evaluate(running: Running, agent: Agent, command: interpreter.Evaluat
         context = msgspec.structs.replace(context, model=functools.partial(_ask_model, running, consulted))
     function, records = agent.functions.get(step.function), AgentRecords(running.turn, agent.name)
     context = msgspec.structs.replace(context, records=records)
+    frame, began = running.run.frame, time.perf_counter()
+
+    def computed(failure: Code | None = None) -> Computed:
+        milliseconds = round((time.perf_counter() - began) * 1000, 2)
+        return Computed(step.id, step.function, milliseconds, failure, intent=frame.intent, version=frame.version)
+
     try:
         (output,) = await running.together([lambda: asyncio.wait_for(function(command.args, context), seconds)])
     except (Conflict, StoreError):
         raise
     except Exception as error:
         late = isinstance(error, TimeoutError)
+        running.record(computed(Code.TIMEOUT if late else Code.ERROR))
         if step.spec.optional:
             running.services.log.exception("optional step failed", run=running.run.id, step=step.id)
             running.keep(step.id, None, running.reason(Code.TIMEOUT if late else Code.ERROR))
@@ -199,7 +207,7 @@ async def _evaluate(running: Running, agent: Agent, command: interpreter.Evaluat
         if step.trace and not running.handles_details
         else ""
     )
-    running.record(Computed(step.id, step.function), line=line)
+    running.record(computed(), line=line)
     provenance.note_output(running, step, command.args, output)
     if reads.passes(running, step, output):
         running.keep(step.id, output)
