@@ -1,1 +1,1 @@
-"""The values and protocols that every other room shares. Nothing here does I/O."""
+"""The values and protocols that every other room shares. Only `network` and `web`, the way out, do any I/O."""

@@ -10,6 +10,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from sayso.core.network import Network
+
 DEFAULT = "Xenova/all-MiniLM-L6-v2"
 """Small, and for English only."""
 
@@ -41,6 +43,8 @@ class Encoder:
             files = _locate(source, "tokenizer.json"), _locate(source, "onnx/model.onnx")
             tokenizer = Tokenizer.from_file(str(files[0]))
             self._session = onnxruntime.InferenceSession(files[1], options, ["CPUExecutionProvider"])
+        except EncoderError:
+            raise
         except Exception as error:  # Both libraries raise direct kinds of Exception for a bad file.
             raise EncoderError(
                 f"The encoder {source} could not be loaded ({error}). "
@@ -90,8 +94,31 @@ def _locate(source: str, name: str) -> Path:
     folder = Path(source)
     if folder.is_dir():
         return folder / name if (folder / name).exists() else folder / Path(name).name
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import try_to_load_from_cache
 
     # What was downloaded once is used as it is: a start needs no network, and the model never changes unasked.
     kept = try_to_load_from_cache(source, name)
-    return Path(kept if isinstance(kept, str) else hf_hub_download(source, name))
+    return Path(kept if isinstance(kept, str) else _download(source, name))
+
+
+def _download(source: str, name: str) -> str:
+    import httpx2
+    import huggingface_hub as hub
+
+    from sayso.tools.sdk_http import Roaming
+
+    # Xet transfers have a client of their own, which would know nothing of the private CA.
+    hub.constants.HF_HUB_DISABLE_XET = True
+    transport, hooks = Roaming(Network.of()), hub.get_session().event_hooks
+    hub.set_client_factory(
+        lambda: httpx2.Client(transport=transport, event_hooks=hooks, follow_redirects=True, timeout=None)
+    )
+    try:
+        return hub.hf_hub_download(source, name)
+    except Exception:
+        if transport.trouble is None:
+            raise
+        raise EncoderError(
+            f"The encoder {source} could not be downloaded from {transport.trouble}. "
+            "With no way out, bring it along as docs/network.md says."
+        ) from None

@@ -15,6 +15,7 @@ from pydantic import Field
 
 from sayso.core.clock import Clock
 from sayso.core.json import JsonObject
+from sayso.core.network import Network, NetworkError
 from sayso.tools import schema
 from sayso.tools.calls import Code, Failed, Ok, Prompt, ToolError
 from sayso.tools.files.source import Seconds, Source, Spec
@@ -93,6 +94,7 @@ class Model:
         # Given nothing, the SDK would look in this process's environment, and refuse a server that needs no key.
         self._url = environment.get(_URL) or _DEFAULT_URL
         self._key = environment.get(_KEY) or "none"
+        self._network = Network.of(environment)
         self._health = Health(None)
         self._spent = _Spent()
         self._client: asyncio.Future[AsyncOpenAI] | None = None
@@ -127,6 +129,8 @@ class Model:
             outcome = Failed(Code.TIMEOUT)
         except ToolError as error:
             outcome = Failed(error.code, str(error))
+        except NetworkError as error:
+            outcome = Failed(Code.UNREACHABLE, str(error).rstrip("."))
         except Exception as error:  # Once a body is being read, the SDK lets its transport's own errors through.
             outcome = Failed(Code.ERROR, type(error).__name__)
         self._health.note(outcome, clock.now())
@@ -137,6 +141,8 @@ class Model:
             self._client = asyncio.ensure_future(asyncio.to_thread(self._connect))
         client, spec, body = await asyncio.shield(self._client), self._spec, b""
         import openai
+
+        from sayso.tools import sdk_http
 
         request = client.chat.completions.with_streaming_response.create(
             model=spec.name,
@@ -153,16 +159,21 @@ class Model:
                         raise ToolError(Code.BAD_OUTPUT, "the reply is too large")
         except openai.APIStatusError as error:
             raise ToolError(Code.ERROR, f"HTTP {error.status_code}") from None
-        except openai.APIConnectionError:
-            raise ToolError(Code.UNREACHABLE) from None
+        except openai.APIConnectionError as error:
+            raise ToolError(Code.UNREACHABLE, sdk_http.cause(error, self._network, self._url) or "") from None
         return body
 
     def _connect(self) -> "AsyncOpenAI":
         """The import takes about a second, so this runs off the event loop, at the first call."""
         import openai
 
+        from sayso.tools import sdk_http
+
+        way = sdk_http.options(self._network, self._url)
         # A redirect would carry the message to a server that nobody named.
-        http = openai.DefaultAsyncHttpxClient(follow_redirects=False, event_hooks={"response": [_drop_error_body]})
+        http = openai.DefaultAsyncHttpxClient(
+            follow_redirects=False, event_hooks={"response": [_drop_error_body]}, **way
+        )
         return openai.AsyncOpenAI(api_key=self._key, base_url=self._url, timeout=None, max_retries=0, http_client=http)
 
     async def close(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from sayso.core.adapter import Adapter, AdapterError
+from sayso.core.network import Network
 
 PLATFORM = "slack"
 
@@ -24,7 +25,7 @@ class Settings:
     signing_secret: str = field(repr=False)
     """The webhook is served if there is one."""
     api_url: str
-    proxy: str | None = field(repr=False)
+    network: Network
 
 
 def connect(environment: Mapping[str, str]) -> Adapter | None:
@@ -44,9 +45,4 @@ def connect(environment: Mapping[str, str]) -> Adapter | None:
     from sayso.adapters.slack.adapter import SlackAdapter
 
     api_url = (api_url or "https://slack.com/api").rstrip("/") + "/"
-    proxy = (environment.get("HTTPS_PROXY") or environment.get("https_proxy") or "").strip()
-    return SlackAdapter(
-        Settings(
-            bot_token, app_token, signing_secret, api_url, proxy if proxy and api_url.startswith("https:") else None
-        )
-    )
+    return SlackAdapter(Settings(bot_token, app_token, signing_secret, api_url, Network.of(environment)))

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext
 from functools import partial
 
 import aiohttp
@@ -18,6 +18,7 @@ from sayso.adapters.slack.files import Files
 from sayso.adapters.slack.inbound import Identity
 from sayso.adapters.slack.receiver import Receiver
 from sayso.adapters.slack.socket_mode import SocketMode
+from sayso.core import web
 from sayso.core.adapter import Budget, Finding, Host, Member, RetryLater, Undeliverable, Webhook
 from sayso.core.messages import Attachment, Chat, Kind, Mark, Message, Table, Text
 
@@ -34,8 +35,8 @@ class SlackAdapter:
         silent.disabled = True
         # The SDK's default handler sends a post again after a dropped connection.
         self._client = AsyncWebClient(settings.bot_token, base_url=settings.api_url, retry_handlers=[], logger=silent)
-        # Given None, the constructor would take a proxy from the process's environment.
-        self._client.proxy = settings.proxy
+        # The session chooses the proxy. The constructor has taken one from the process's environment.
+        self._client.proxy = None
         self._settings = settings
         self._channels = Channels(self._client)
         self._socket: SocketMode | None = None
@@ -45,7 +46,7 @@ class SlackAdapter:
 
     async def start(self, host: Host) -> Mapping[str, Webhook]:
         settings, self._host = self._settings, host
-        session = self._client.session = aiohttp.ClientSession(timeout=TIMEOUT)
+        session = self._open()
         self._files = Files(self._client, session)
         try:
             self._bot, _ = await checkup.authenticate(self._client)
@@ -67,10 +68,20 @@ class SlackAdapter:
             await self._client.session.close()
 
     async def examine(self) -> Sequence[Finding]:
-        return [finding async for finding in checkup.examine(self._client, self._settings)]
+        async with self._connected():
+            return [finding async for finding in checkup.examine(self._client, self._settings)]
 
     async def members(self) -> Sequence[Member]:
-        return await directory.members(self._client)
+        async with self._connected():
+            return await directory.members(self._client)
+
+    def _open(self) -> aiohttp.ClientSession:
+        session = self._client.session = web.session(self._settings.network, timeout=TIMEOUT)
+        return session
+
+    def _connected(self) -> AbstractAsyncContextManager[object]:
+        """Before the start, the SDK would open a session of its own, which knows neither the proxy nor the CA."""
+        return nullcontext() if self._client.session and not self._client.session.closed else self._open()
 
     def direct(self, account: str) -> Chat:
         return Chat(PLATFORM, account, private=True)

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-import aiohttp
 from slack_sdk.errors import SlackApiError
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
+from sayso.core import web
 from sayso.core.adapter import RetryLater, SendLost, Undeliverable
 
 # The call may have taken effect before it failed.
@@ -31,8 +31,8 @@ def is_refusal(error: Exception) -> bool:
 
 def failure(error: Exception) -> RetryLater | SendLost | Undeliverable:
     """Raise the result `from None`: aiohttp's and the SDK's errors can hold the token or the message."""
-    if isinstance(error, aiohttp.ClientConnectorError | aiohttp.ConnectionTimeoutError | aiohttp.ClientHttpProxyError):
-        return RetryLater(f"could not connect to Slack ({type(error).__name__})")
+    if isinstance(error, web.NotConnected):
+        return RetryLater(f"Slack was not reached: {error}")
     if not isinstance(error, SlackApiError):
         return SendLost(f"no usable reply from Slack ({type(error).__name__})")
 

@@ -51,7 +51,6 @@ class Files:
             async with self._session.get(
                 url,
                 headers={"Authorization": f"Bearer {self._client.token}"},
-                proxy=self._client.proxy,
                 timeout=TIMEOUT,
             ) as response:
                 return await _content(response, hosted.size)
@@ -72,7 +71,6 @@ class Files:
                 slot.upload_url,
                 data=BytesIO(file.content),
                 allow_redirects=False,
-                proxy=self._client.proxy,
                 timeout=TIMEOUT,
             ) as response:
                 await response.read()

@@ -18,6 +18,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 from sayso.adapters.slack import APP_TOKEN_MEND, NETWORK_MEND
 from sayso.adapters.slack.failures import error_name, failure, is_refusal
 from sayso.adapters.slack.receiver import Receiver
+from sayso.core import web
 from sayso.core.adapter import AdapterError, Host, RetryLater
 from sayso.core.json import JsonObject
 
@@ -112,12 +113,11 @@ class SocketMode:
             return await self._session.ws_connect(
                 url,
                 heartbeat=PING_SECONDS,
-                proxy=self._client.proxy,
                 timeout=aiohttp.ClientWSTimeout(ws_close=_CLOSE_SECONDS),
             )
         except (aiohttp.ClientError, OSError, ValueError) as error:
             # The error's text holds the address, and with it the ticket.
-            raise RetryLater(f"could not open Slack's socket ({type(error).__name__}). {NETWORK_MEND}") from None
+            raise RetryLater(f"could not open Slack's socket: {web.cause(error)}. {NETWORK_MEND}") from None
 
     async def _listen(self, socket: aiohttp.ClientWebSocketResponse, spent: asyncio.Future[str | None]) -> None:
         """Sets `spent` when another socket is needed, and goes on until Slack closes this one."""

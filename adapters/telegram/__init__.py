@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from sayso.core.adapter import Adapter, AdapterError
+from sayso.core.network import Network
 
 PLATFORM = "telegram"
 ROUTE = "/telegram/webhook"
@@ -21,7 +22,7 @@ class Settings:
     webhook_url: str
     """Empty if somebody else registers the webhook."""
     api_url: str
-    proxy: str | None = field(repr=False)
+    network: Network
 
 
 def connect(environment: Mapping[str, str]) -> Adapter | None:
@@ -44,8 +45,7 @@ def connect(environment: Mapping[str, str]) -> Adapter | None:
     if re.fullmatch(r"https?://[^/]+/?", url):
         url = url.rstrip("/") + ROUTE
     api_url = api_url or "https://api.telegram.org"
-    proxy = environment.get("HTTPS_PROXY") or environment.get("https_proxy")
 
     from sayso.adapters.telegram.adapter import TelegramAdapter
 
-    return TelegramAdapter(Settings(token, secret, url, api_url, proxy if api_url.startswith("https:") else None))
+    return TelegramAdapter(Settings(token, secret, url, api_url, Network.of(environment)))

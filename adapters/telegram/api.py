@@ -16,6 +16,7 @@ from msgspec import Struct
 
 from sayso.adapters.telegram import Settings
 from sayso.adapters.telegram.failures import Refusal, refused, unanswered
+from sayso.core import web
 from sayso.core.adapter import LARGEST_FILE, RetryLater, SendLost, TooLarge, Undeliverable
 
 CALL_SECONDS = 15
@@ -35,7 +36,7 @@ class _Session(AiohttpSession):
     def __init__(self, settings: Settings) -> None:
         # aiogram's own connector needs another package for a proxy, and ignores the system's certificates.
         BaseSession.__init__(self, api=TelegramAPIServer.from_base(settings.api_url))
-        self._http = aiohttp.ClientSession(proxy=settings.proxy)
+        self._http = web.session(settings.network)
 
     async def create_session(self) -> aiohttp.ClientSession:
         return self._http

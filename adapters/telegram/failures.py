@@ -1,8 +1,8 @@
 """What a failed Bot API call means for the message that it carried."""
 
-import aiohttp
 from msgspec import Struct
 
+from sayso.core import web
 from sayso.core.adapter import RetryLater, SendLost, Undeliverable
 
 
@@ -52,6 +52,6 @@ def refused(status: int, refusal: Refusal) -> RetryLater | SendLost | Undelivera
 
 def unanswered(error: BaseException) -> RetryLater | SendLost:
     """Only the error's class is named: its text can hold the URL, and so the token."""
-    if isinstance(error, aiohttp.ClientConnectorError | aiohttp.ConnectionTimeoutError | aiohttp.ClientHttpProxyError):
-        return RetryLater(f"could not connect to Telegram ({type(error).__name__})")
+    if isinstance(error, web.NotConnected):
+        return RetryLater(f"Telegram was not reached: {error}")
     return SendLost(f"no usable reply from Telegram ({type(error).__name__})")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from sayso.core.adapter import Adapter, AdapterError
+from sayso.core.network import Network
 
 PLATFORM = "wecom"
 
@@ -49,7 +50,7 @@ def connect(environment: Mapping[str, str]) -> Adapter | None:
     if _ROBOT in wanted:
         url = given.get("WECOM_WS_URL", "wss://openws.work.weixin.qq.com")
         name = given.get("WECOM_BOT_NAME", "").removeprefix("@")
-        robot = RobotSettings(given["WECOM_BOT_ID"], given["WECOM_BOT_SECRET"], name, url, _proxy(given, url))
+        robot = RobotSettings(given["WECOM_BOT_ID"], given["WECOM_BOT_SECRET"], name, url)
     if _APP in wanted:
         url = given.get("WECOM_API_URL", "https://qyapi.weixin.qq.com").rstrip("/").removesuffix("/cgi-bin")
         app = AppSettings(
@@ -59,10 +60,5 @@ def connect(environment: Mapping[str, str]) -> Adapter | None:
             token=given["WECOM_TOKEN"],
             aes_key=given["WECOM_AES_KEY"],
             url=f"{url}/cgi-bin/",
-            proxy=_proxy(given, url),
         )
-    return WeComAdapter(robot, app)
-
-
-def _proxy(given: Mapping[str, str], url: str) -> str | None:
-    return (given.get("HTTPS_PROXY") or given.get("https_proxy")) if url.startswith(("https:", "wss:")) else None
+    return WeComAdapter(robot, app, Network.of(environment))

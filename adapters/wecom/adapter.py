@@ -4,8 +4,6 @@ import contextlib
 import hashlib
 from collections.abc import Mapping, Sequence
 
-import aiohttp
-
 from sayso.adapters.wecom import PLATFORM, checks, directory, downloads, layout, render
 from sayso.adapters.wecom.api import Api
 from sayso.adapters.wecom.app import App
@@ -18,8 +16,10 @@ from sayso.adapters.wecom.people import People
 from sayso.adapters.wecom.robot import Robot
 from sayso.adapters.wecom.settings import AppSettings, RobotSettings
 from sayso.adapters.wecom.traces import Traces
+from sayso.core import web
 from sayso.core.adapter import AdapterError, Budget, Finding, Host, Member, Undeliverable, Webhook
 from sayso.core.messages import Attachment, Chat, Kind, Message
+from sayso.core.network import Network
 
 # WeCom allows 30 a minute and 1,000 an hour. This is 27 and 735, which leaves some for what a timer sends.
 _BURST, _EVERY = 15, 5
@@ -32,7 +32,8 @@ class WeComAdapter:
     platform = PLATFORM
     rewrites = False
 
-    def __init__(self, robot: RobotSettings | None, app: AppSettings | None) -> None:
+    def __init__(self, robot: RobotSettings | None, app: AppSettings | None, network: Network) -> None:
+        self._network = network
         self._robot_settings, self._app_settings = robot, app
         self._dialects = [dialect for dialect, given in ((render.ROBOT, robot), (render.APP, app)) if given]
         self._stack = contextlib.AsyncExitStack()
@@ -50,7 +51,7 @@ class WeComAdapter:
             raise
 
     async def _start(self, host: Host) -> Mapping[str, Webhook]:
-        session = await self._stack.enter_async_context(aiohttp.ClientSession())
+        session = await self._stack.enter_async_context(web.session(self._network))
         app = robot = None
         if self._app_settings:
             self._api = Api(self._app_settings, session)
@@ -136,12 +137,12 @@ class WeComAdapter:
             raise Undeliverable("only a self-built app can read WeCom's directory, and WECOM_CORP_ID is not set")
         if self._api:
             return await directory.members(self._api, self._app_settings.agent)
-        async with aiohttp.ClientSession() as session:
+        async with web.session(self._network) as session:
             return await directory.members(Api(self._app_settings, session), self._app_settings.agent)
 
     async def examine(self) -> Sequence[Finding]:
         findings = []
-        async with aiohttp.ClientSession() as session:
+        async with web.session(self._network) as session:
             if self._robot_settings:
                 findings += await checks.of_robot(self._robot_settings, session, with_app=bool(self._app_settings))
             if self._app_settings:

@@ -108,7 +108,6 @@ class Api:
                 self._settings.url + path,
                 params=query,
                 data=body() if body else None,
-                proxy=self._settings.proxy,
                 allow_redirects=False,
                 timeout=media.TIMEOUT if path.startswith("media/") else TIMEOUT,
             ) as response:

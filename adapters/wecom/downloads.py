@@ -26,7 +26,7 @@ _NAME_TIMEOUT = aiohttp.ClientTimeout(total=2)
 
 class Downloads:
     def __init__(self, settings: RobotSettings, session: aiohttp.ClientSession) -> None:
-        self._session, self._proxy = session, settings.proxy
+        self._session = session
         self._schemes = ("https://",) if settings.url.startswith("wss:") else ("https://", "http://")
         # A handle is stored, and the address with its key is all that it takes to read the file.
         self._seal = Fernet(base64.urlsafe_b64encode(hashlib.sha256(f"file {settings.secret}".encode()).digest()))
@@ -44,7 +44,7 @@ class Downloads:
             raise Undeliverable("its address is not an https one")
         with repeatable():
             try:
-                async with self._session.get(url, proxy=self._proxy, timeout=media.TIMEOUT) as response:
+                async with self._session.get(url, timeout=media.TIMEOUT) as response:
                     if 400 <= response.status < 500 and response.status not in (408, 429):
                         raise Undeliverable("WeCom keeps a file for the robot for five minutes, and it is gone")
                     if response.status != 200:
@@ -61,7 +61,7 @@ class Downloads:
         if not url.startswith(self._schemes):
             return ""
         try:
-            async with self._session.get(url, proxy=self._proxy, timeout=_NAME_TIMEOUT) as response:
+            async with self._session.get(url, timeout=_NAME_TIMEOUT) as response:
                 header = response.headers.get("Content-Disposition", "")
         except NETWORK:
             return ""

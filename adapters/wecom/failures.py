@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 import aiohttp
 
+from sayso.core import web
 from sayso.core.adapter import RetryLater, SendLost, Undeliverable
 
 FAILURES = (RetryLater, SendLost, Undeliverable)
@@ -83,8 +84,8 @@ def is_wrong(error: Exception) -> bool:
 
 def unanswered(error: Exception) -> RetryLater | SendLost:
     """Raise the result `from None`."""
-    if isinstance(error, aiohttp.ClientConnectorError | aiohttp.ConnectionTimeoutError | aiohttp.ClientHttpProxyError):
-        return RetryLater(f"could not connect to WeCom ({type(error).__name__})")
+    if isinstance(error, web.NotConnected):
+        return RetryLater(f"WeCom was not reached: {error}")
     return SendLost(f"no usable reply from WeCom ({type(error).__name__})")
 
 

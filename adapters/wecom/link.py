@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from sayso.adapters.wecom.failures import FAILURES, NETWORK, NOT_SUBSCRIBED, refusal
 from sayso.adapters.wecom.settings import RobotSettings
+from sayso.core import web
 from sayso.core.adapter import AdapterError, Host, RetryLater, SendLost, Undeliverable
 from sayso.core.json import JsonObject
 
@@ -48,11 +49,9 @@ async def dial(session: aiohttp.ClientSession, settings: RobotSettings) -> aioht
     """A socket evicts nobody until it subscribes."""
     try:
         async with asyncio.timeout(ACK_SECONDS):
-            return await session.ws_connect(
-                settings.url, proxy=settings.proxy, timeout=aiohttp.ClientWSTimeout(ws_close=1)
-            )
+            return await session.ws_connect(settings.url, timeout=aiohttp.ClientWSTimeout(ws_close=1))
     except NETWORK as error:
-        raise RetryLater(f"could not connect to WeCom ({type(error).__name__})") from None
+        raise RetryLater(f"WeCom was not reached: {web.cause(error)}") from None
 
 
 class Link:

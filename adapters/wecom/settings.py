@@ -10,7 +10,6 @@ class RobotSettings:
     name: str
     """What groups call it. Empty if it was not given."""
     url: str
-    proxy: str | None = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -21,4 +20,3 @@ class AppSettings:
     token: str = field(repr=False)
     aes_key: str = field(repr=False)
     url: str
-    proxy: str | None = field(repr=False)

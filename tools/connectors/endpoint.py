@@ -9,6 +9,7 @@ from typing import Annotated, TypeAlias
 from yarl import URL
 
 from sayso.core.json import Json
+from sayso.core.network import Network
 from sayso.tools.files.problems import Mistake
 from sayso.tools.files.source import Source, Spec, checked
 
@@ -101,7 +102,7 @@ class TrustingSpec(Spec):
     def trust(self, source: Source) -> ssl.SSLContext | None:
         """None for the system's own certificates."""
         if self.ca is None:
-            return None
+            return Network.of().trust()
         try:
             return ssl.create_default_context(cafile=source.place.file.parent / self.ca)
         except OSError as error:

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import ipaddress
 import logging
 import re
 import ssl
@@ -17,6 +16,7 @@ from pydantic import Field
 from yarl import URL
 
 from sayso.core.json import Json, JsonObject
+from sayso.core.network import is_loopback, tls_trouble
 from sayso.tools import schema, threads
 from sayso.tools.calls import Code, Context, ToolError
 from sayso.tools.connectors.endpoint import AuthSpec, Line, Login, TrustingSpec, address
@@ -87,11 +87,11 @@ class SmtpConnector:
             hostname=url.raw_host,
             port=url.port or (465 if at_once else 587),
             use_tls=at_once,
-            start_tls=False if at_once else None if _is_loopback(url.host or "") else True,
+            start_tls=False if at_once else None if is_loopback(url.host or "") else True,
             tls_context=self._trust,
             timeout=seconds,
         )
-        async with _closed_on_failure(client, seconds * _CONNECTING_SHARE):
+        async with _closed_on_failure(client, seconds * _CONNECTING_SHARE, own_ca=bool(self.spec.ca)):
             await client.connect()
             if auth.user:
                 await client.login(auth.user, auth.password)
@@ -102,15 +102,8 @@ class SmtpConnector:
         await asyncio.gather(*self.under_way)
 
 
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
 @contextlib.asynccontextmanager
-async def _closed_on_failure(client: aiosmtplib.SMTP, seconds: float) -> AsyncIterator[None]:
+async def _closed_on_failure(client: aiosmtplib.SMTP, seconds: float, *, own_ca: bool) -> AsyncIterator[None]:
     """A server's own words may quote an address, so only its numbers are passed on."""
     try:
         async with asyncio.timeout(seconds):
@@ -122,7 +115,9 @@ async def _closed_on_failure(client: aiosmtplib.SMTP, seconds: float) -> AsyncIt
         if isinstance(error, aiosmtplib.SMTPResponseException):
             raise ToolError(Code.REJECTED, f"the server answered {error.code}") from None
         if isinstance(error, aiosmtplib.SMTPException | OSError):
-            raise ToolError(Code.UNREACHABLE, str(error) or "no reply in time") from None
+            raise ToolError(
+                Code.UNREACHABLE, tls_trouble(error, own_ca=own_ca) or str(error) or "no reply in time"
+            ) from None
         raise
 
 

@@ -15,6 +15,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from sayso.bot.store.port import StoreError
+from sayso.core.network import Network, tls_trouble
 
 _PARTS = ("streams", "operations", "epoch", "session")
 # With flags, Redis refuses the whole script when it is out of memory or cannot write, instead of one of its commands.
@@ -50,6 +51,8 @@ class Link:
         options |= {"protocol": 2, "retry": Retry(NoBackoff(), 0), "socket_timeout": None, "socket_keepalive": True}
         if kind is SSLConnection:
             options["ssl_check_hostname"] = True
+            if (network := Network.of()).trust():
+                options.setdefault("ssl_ca_certs", network.ca_file)
         self._calls: Connection = kind(**options)
         self._wakes: Connection = kind(**options)
         self._password = options.get("password")
@@ -107,6 +110,7 @@ class Link:
         except (exceptions.RedisError, OSError) as error:
             # A server that does not know a command repeats its arguments.
             cause = str(error).replace(self._password, "***") if self._password else str(error)
+            cause = tls_trouble(error) or cause
         await self._calls.disconnect(nowait=True)
         raise StoreError(f"Cannot use {self.name}: {cause.rstrip('. ')}.")
 

@@ -91,8 +91,10 @@ async def test_a_post_that_could_not_connect_can_be_sent_again(slack):
     with socket.socket() as not_listening:
         not_listening.bind(("127.0.0.1", 0))
         url = f"http://127.0.0.1:{not_listening.getsockname()[1]}/api"
-        with pytest.raises(RetryLater, match="could not connect"):
-            await connect(slack.environment | {"SLACK_API_URL": url}).send(FLOOR, CARD)
+        adapter = connect(slack.environment | {"SLACK_API_URL": url})
+        async with adapter._connected():
+            with pytest.raises(RetryLater, match="could not connect"):
+                await adapter.send(FLOOR, CARD)
 
 
 async def test_a_post_that_gets_no_reply_in_time_is_lost(slack, inbox, monkeypatch):

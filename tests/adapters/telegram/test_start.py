@@ -59,6 +59,7 @@ async def test_calls_go_through_the_proxy_which_never_sees_the_token():
     async with RawTestServer(refuse) as proxy:
         origin = f"127.0.0.1:{proxy.port}"
         variables = {"TELEGRAM_API_URL": f"https://{origin}", "HTTPS_PROXY": f"http://{origin}"}
+        variables["NO_PROXY"] = "<-loopback>"
         assert "HTTPS_PROXY" in await refusal(variables | {"TELEGRAM_BOT_TOKEN": TOKEN})
 
     assert set(asked) == {("CONNECT", False)}

@@ -111,7 +111,7 @@ async def test_tls_needs_a_certificate_that_is_trusted(tmp_path):
     authority.issue_cert(HOST).private_key_and_cert_chain_pem.write_to_path(pem)
     with RedisServer(tmp_path / "redis", tls_port=port, tls_cert_file=pem, tls_key_file=pem, tls_auth_clients="no"):
         url = f"rediss://{HOST}:{port}/0"
-        assert "certificate verify failed" in await refusal(tmp_path, url)
+        assert "SAYSO_CA_FILE" in await refusal(tmp_path, url)
         store = await open_store(tmp_path, {"SAYSO_STORE": f"{url}?ssl_ca_certs={tmp_path}/ca.pem"})
         assert await store.accept(Post("s", "a", b"x"), 100)
         await store.close()

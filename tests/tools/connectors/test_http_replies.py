@@ -154,7 +154,7 @@ async def test_a_private_authority_is_trusted_only_when_named_and_its_certificat
     async with Api(tls) as api:
         bench.connect(f"type: http, url: '{api.url}'")
         bench.declare(*WRITE)
-        assert (await bench.failure()).code is Code.UNREACHABLE and "`ca`" in (await bench.probe())[0]
+        assert (await bench.failure()).code is Code.UNREACHABLE and "SAYSO_CA_FILE" in (await bench.probe())[0]
         bench.connect(f"type: http, url: '{api.url}', ca: ca.pem")
         bench.declare(*WRITE)
         assert await bench.call() == {}

@@ -141,7 +141,7 @@ async def test_with_a_session_nothing_is_lost_while_the_bot_is_away_nor_taken_fo
 async def test_a_wrong_password_and_an_unknown_certificate_are_told_apart(tagged, broker):
     for system, code, words in [
         (f"url: '{broker.url}', auth: {{user: bot, password: wrong-one}}", Code.REJECTED, "Not authorized"),
-        (f"url: '{broker.tls_url}', {LOGIN}", Code.UNREACHABLE, "certificate verify failed"),
+        (f"url: '{broker.tls_url}', {LOGIN}", Code.UNREACHABLE, "SAYSO_CA_FILE"),
     ]:
         tagged.start(f"type: mqtt, {system}", "", "P1,speed,system,s")
         with pytest.raises(ToolError) as failure:

@@ -49,13 +49,13 @@ async def test_mail_goes_over_tls_with_a_login_and_its_headers_stay_text(shop, s
 
 async def test_the_password_does_not_go_to_a_server_with_an_unknown_certificate(shop):
     async with MailServer().serving(shop.folder / "ca.pem") as server, sending(shop, server, "") as send:
-        with pytest.raises(ToolError, match="CERTIFICATE_VERIFY_FAILED"):
+        with pytest.raises(ToolError, match=r"not trusted.*SAYSO_CA_FILE"):
             await send()
         assert server.logins == 0
 
 
 async def test_a_server_elsewhere_must_offer_tls(shop, monkeypatch):
-    monkeypatch.setattr(smtp, "_is_loopback", lambda host: False)
+    monkeypatch.setattr(smtp, "is_loopback", lambda host: False)
     async with MailServer().serving() as server, sending(shop, server, "") as send:
         with pytest.raises(ToolError, match="STARTTLS"):
             await send()

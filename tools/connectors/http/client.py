@@ -1,7 +1,7 @@
 """One connector's pooled connections. A request goes out once, and only to the connector's own origin."""
 
+import asyncio
 import math
-import os
 import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -10,7 +10,9 @@ import aiohttp
 import msgspec
 from yarl import URL
 
+from sayso.core import web
 from sayso.core.json import Json
+from sayso.core.network import Network
 from sayso.tools.calls import Code, ToolError
 from sayso.tools.connectors.http.spec import HttpSpec
 
@@ -31,7 +33,8 @@ class Request(msgspec.Struct, frozen=True):
 class Client:
     def __init__(self, spec: HttpSpec, trust: ssl.SSLContext | None) -> None:
         self.base = URL(spec.url)
-        self.trust = trust
+        self.network = Network.of()
+        self._trust = trust
         self.max_reply = int(spec.max_reply)
         self._spec = spec
         self._session: aiohttp.ClientSession | None = None
@@ -79,6 +82,16 @@ class Client:
             raise ToolError(Code.ERROR, f"the reply broke off ({type(error).__name__})") from None
         return bytes(body)
 
+    async def certificate_expiry(self, seconds: float) -> float:
+        """Of the certificate that a call meets, which behind a proxy may be the proxy's. Raises NotConnected."""
+        request = aiohttp.ClientRequest("HEAD", self.base, loop=asyncio.get_running_loop())
+        async with web.Connector(self.network, self._trust) as connector:
+            connection = await connector.connect(request, [], aiohttp.ClientTimeout(connect=seconds))
+            assert connection.transport
+            certificate = connection.transport.get_extra_info("peercert")
+            connection.close()
+        return ssl.cert_time_to_seconds(certificate["notAfter"])
+
     async def close(self) -> None:
         session, self._session = self._session, None
         if session:
@@ -88,10 +101,9 @@ class Client:
         if self._session is None:
             own = self._spec.all_headers
             usual = {"Accept": "application/json", "User-Agent": "sayso"}
-            self._session = aiohttp.ClientSession(
-                connector=aiohttp.TCPConnector(
-                    ssl=self.trust or True, keepalive_timeout=_IDLE_SECONDS, limit=self._spec.connections
-                ),
+            self._session = web.session(
+                self.network,
+                web.Connector(self.network, self._trust, keepalive_timeout=_IDLE_SECONDS, limit=self._spec.connections),
                 headers={name.title(): value for name, value in (usual | own).items()},
                 # A cookie from one person's call must not go out with another's.
                 cookie_jar=aiohttp.DummyCookieJar(),
@@ -116,15 +128,7 @@ async def _once(request: aiohttp.ClientRequest, handler: aiohttp.ClientHandlerTy
     """
     try:
         return await handler(request)
-    except aiohttp.ClientConnectorCertificateError as error:
-        cause = getattr(error.certificate_error, "verify_message", "")
-        raise ToolError(Code.UNREACHABLE, f"the certificate is not trusted: {cause}") from None
-    except aiohttp.ClientSSLError:
-        raise ToolError(Code.UNREACHABLE, "the TLS handshake failed") from None
-    except aiohttp.ClientConnectorError as error:
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
-        raise ToolError(Code.UNREACHABLE, f"could not connect: {cause}") from None
-    except aiohttp.ConnectionTimeoutError:
-        raise ToolError(Code.UNREACHABLE, "could not connect in time") from None
+    except web.NotConnected as error:
+        raise ToolError(Code.UNREACHABLE, str(error)) from None
     except (aiohttp.ClientError, OSError) as error:
         raise ToolError(Code.ERROR, f"the connection broke before a reply ({type(error).__name__})") from None

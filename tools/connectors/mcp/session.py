@@ -20,6 +20,8 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.exceptions import ConnectionClosedError, MCPError, SessionNotFoundError
 from mcp.shared.message import SessionMessage
 
+from sayso.core.network import Network
+from sayso.tools import sdk_http
 from sayso.tools.calls import Code, ToolError
 from sayso.tools.connectors.mcp.spec import McpSpec
 
@@ -71,7 +73,7 @@ class Session:
                     self._settled.set()
                     await anyio.sleep_forever()
         except Exception as error:
-            self._failure = cause(error)
+            self._failure = cause(error, self._spec)
         finally:
             self.end()
             self._client = None
@@ -99,11 +101,9 @@ class Session:
     async def _transport(self) -> AsyncIterator["TransportStreams"]:
         spec = self._spec
         if spec.url:
-            timeout = httpx2.Timeout(None, connect=5)
+            timeout, way = httpx2.Timeout(None, connect=5), sdk_http.options(Network.of(), spec.url, self._trust)
             async with (
-                httpx2.AsyncClient(
-                    headers=spec.all_headers, verify=self._trust or True, timeout=timeout, trust_env=False
-                ) as http,
+                httpx2.AsyncClient(headers=spec.all_headers, timeout=timeout, **way) as http,
                 streamable_http_client(spec.url, http_client=http, keep_open_on_network_error=True) as streams,
             ):
                 yield streams
@@ -128,6 +128,7 @@ class Session:
 
 class Server:
     def __init__(self, spec: McpSpec, folder: Path, trust: ssl.SSLContext | None) -> None:
+        self._spec = spec
         self._open = functools.partial(Session, spec, folder, trust)
         self._sessions: list[Session] = []
 
@@ -150,7 +151,7 @@ class Server:
             client = await self.session().client()
             return client, await _tool_names(client)
         except Exception as error:
-            raise ToolError(Code.UNREACHABLE, cause(error)) from None
+            raise ToolError(Code.UNREACHABLE, cause(error, self._spec)) from None
 
     async def close(self) -> None:
         sessions, self._sessions = self._sessions, []
@@ -170,8 +171,10 @@ async def _tool_names(client: Client) -> set[str]:
     return names
 
 
-def cause(error: BaseException) -> str:
+def cause(error: BaseException, spec: McpSpec | None = None) -> str:
     """Other errors may quote the address with its query."""
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
+    if spec and spec.url and (found := sdk_http.cause(error, Network.of(), spec.url, own_ca=bool(spec.ca))):
+        return found
     return str(error) if isinstance(error, ToolError | MCPError) else type(error).__name__

@@ -13,6 +13,7 @@ import aiomqtt
 from yarl import URL
 
 from sayso.core.clock import Clock
+from sayso.core.network import tls_trouble
 from sayso.tools.calls import Code, ToolError
 from sayso.tools.connectors.mqtt.payloads import Address, Payload
 from sayso.tools.connectors.mqtt.spec import MqttSpec
@@ -99,7 +100,7 @@ class MqttConnector(LiveConnector):
             refused = getattr(error.rc, "value", error.rc) in (4, 5, 134, 135)
             raise ToolError(Code.REJECTED if refused else Code.UNREACHABLE, str(error)) from None
         except aiomqtt.MqttError as error:
-            raise ToolError(Code.UNREACHABLE, str(error)) from None
+            raise ToolError(Code.UNREACHABLE, tls_trouble(error, own_ca=bool(spec.ca)) or str(error)) from None
 
     def lost(self) -> None:
         # What changed meanwhile will not be told again.

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from sayso.core.network import Network
 from sayso.tools.connectors.endpoint import Line, Login, TrustingSpec, address
 from sayso.tools.connectors.tags.live import KEEP, Keep
 from sayso.tools.connectors.tags.logs import Words
@@ -47,7 +48,9 @@ class MqttSpec(TrustingSpec):
                 if getattr(self, name):
                     source[name].report(f"`{name}` is for TLS, which this address does not use.", "Write mqtts://.")
             return None
-        context, folder = self.trust(source) or ssl.create_default_context(), source.place.file.parent
+        # Not the shared context, which would then show this certificate to every server.
+        context = (self.trust(source) if self.ca else None) or Network.of().new_context()
+        folder = source.place.file.parent
         if self.certificate:
             try:
                 # With no password given, OpenSSL would ask for one at the terminal.

@@ -9,6 +9,7 @@ from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
 
+from sayso.core.network import CA_FILE, Network
 from sayso.tools.calls import Code, ToolError
 from sayso.tools.connectors.opcua.spec import OpcuaSpec, Security
 from sayso.tools.files.problems import Mistake
@@ -35,7 +36,10 @@ class Credentials:
             return
         if not any(_issued(server, issuer) for issuer in self.issuers):
             thumbprint = server.fingerprint(hashes.SHA1()).hex().upper()
-            raise ToolError(Code.UNREACHABLE, f"the server's certificate is not trusted (thumbprint {thumbprint})")
+            mend = f"name it in `server_certificate`, or its issuer in `ca` or {CA_FILE}"
+            raise ToolError(
+                Code.UNREACHABLE, f"the server's certificate is not trusted (thumbprint {thumbprint}): {mend}"
+            )
         if not _is_for(server, host):
             raise ToolError(Code.UNREACHABLE, f"the server's certificate is not for {host}")
 
@@ -48,7 +52,9 @@ def read(spec: OpcuaSpec, source: Source) -> Credentials | None:
             harm = "a password would go to whoever answers" if name == "auth" else f"`{name}` would not be used"
             source[name].report(f"With `security: none`, {harm}.", "Remove one of the two.")
         return None
-    if not (spec.certificate and spec.key and (spec.server_certificate or spec.ca)):
+    # A connector that names whom to trust trusts nobody else.
+    shared = "" if spec.server_certificate or spec.ca else Network.of().ca_file
+    if not (spec.certificate and spec.key and (spec.server_certificate or spec.ca or shared)):
         source.report(
             "A secure connection needs `certificate`, `key`, and the server's `server_certificate` or `ca`.",
             "Name these files. Only for a server that has no security, write `security: none`.",
@@ -58,6 +64,9 @@ def read(spec: OpcuaSpec, source: Source) -> Credentials | None:
     for name in ("certificate", "server_certificate", "ca"):
         with source[name].checking():
             found[name] = _certificates(folder / file) if (file := getattr(spec, name)) else []
+    if shared:
+        with source.checking():
+            found["ca"] = _certificates(Path(shared))
     with source["key"].checking():
         key = _key(folder / spec.key, spec.key_password)
         if len(found) < 3:

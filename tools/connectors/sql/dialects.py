@@ -1,5 +1,6 @@
 """What differs between databases: how to reach one, and how to hold a transaction to a tool's limits."""
 
+import os
 import re
 import sqlite3
 import time
@@ -12,6 +13,7 @@ from pathlib import Path
 import sqlalchemy
 from sqlalchemy.exc import ArgumentError, DBAPIError, NoSuchModuleError
 
+from sayso.core.network import CA_FILE, Network
 from sayso.tools.calls import Code, ToolError
 from sayso.tools.files.problems import Mistake
 
@@ -38,7 +40,9 @@ class Dialect:
         try:
             return self.engine.connect()
         except DBAPIError as error:
-            raise ToolError(Code.UNREACHABLE, reason(error)) from None
+            distrusted = re.search("certificate verify failed|root certificate file", reason(error))
+            mend = f" (put its issuer's certificate in {CA_FILE}, or in the URL's sslrootcert)" if distrusted else ""
+            raise ToolError(Code.UNREACHABLE, reason(error) + mend) from None
 
     def statement(self, sql: str) -> sqlalchemy.TextClause:
         return sqlalchemy.text(sql)
@@ -125,12 +129,21 @@ def reason(error: DBAPIError) -> str:
     return str(error.orig).partition("\n")[0]
 
 
+def _issuers(url: sqlalchemy.URL) -> dict[str, str]:
+    """Only where the certificate is to be checked: given issuers, libpq checks it in its other modes too."""
+    checked = url.query.get("sslmode", os.environ.get("PGSSLMODE")) in ("verify-ca", "verify-full")
+    ca_file = Network.of().ca_file
+    return {"sslrootcert": ca_file} if ca_file and checked and "PGSSLROOTCERT" not in os.environ else {}
+
+
 def open_database(written: str, folder: Path, zone: tzinfo) -> Dialect:
     """Connects to nothing yet."""
     try:
         url = sqlalchemy.make_url(written)
         if url.drivername in _PSYCOPG:
-            return Postgresql(url.set(drivername="postgresql+psycopg", query={**_LIBPQ, **url.query}), zone)
+            return Postgresql(
+                url.set(drivername="postgresql+psycopg", query={**_LIBPQ, **_issuers(url), **url.query}), zone
+            )
         if url.get_backend_name() == "sqlite":
             return Sqlite(url.set(database=str(folder / url.database)) if url.database else url, zone)
         return (Postgresql if url.get_backend_name() == "postgresql" else Dialect)(url, zone)
