@@ -11,6 +11,7 @@ from sayso.bot.crash import Tripwire
 from sayso.bot.gateway.traffic import Traffic
 from sayso.bot.monitoring.meter import Meter
 from sayso.bot.pacing import Pacer
+from sayso.bot.store.peers import Peers, peers_of
 from sayso.bot.store.port import Store
 from sayso.bot.understanding import Understanding
 from sayso.bot.workspace.workspace import Workspace
@@ -46,6 +47,10 @@ class Services:
     """Where a script is moving the clock. A poll that would find the same in the end need not be made on the way."""
     troubles: dict[str, str] = field(default_factory=dict)
     """Why a channel is down, by its name."""
+    peers: Peers = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.peers = peers_of(self.store)
 
     def steady(self) -> float:
         """The time for deadlines and timers. Unlike the clock, it never goes back."""

@@ -23,6 +23,7 @@ class _Hold(Struct):
     read: Sequence[Mail] = ()
     lost: bool = False
     """The server has taken it away, but its worker has not let go yet."""
+    on_loss: Callable[[], object] | None = None
 
 
 class Leases:
@@ -34,6 +35,8 @@ class Leases:
         self._arrived = asyncio.Event()
         self._takers = 0
         self._streams_wait = True
+        self.shunned: set[str] = set()
+        """How the names of the streams start that this process is not to be given."""
 
     @property
     def wanted(self) -> bool:
@@ -65,9 +68,29 @@ class Leases:
     def is_lost(self, stream: str) -> bool:
         return stream in self._holds and self._holds[stream].lost
 
+    def is_leaving(self, stream: str) -> bool:
+        return stream in self._releases
+
     def release(self, stream: str) -> None:
         if hold := self._holds.pop(stream, None):
             self._releases[stream] = any(item.id in hold.mail for item in hold.read)
+            self._call_server()
+
+    def adopt(self, name: str, on_loss: Callable[[], object]) -> None:
+        """The server has granted a lease by name."""
+        self._holds[name] = _Hold({}, on_loss=on_loss)
+
+    def resign(self, name: str) -> None:
+        """It may have been granted to a caller who had stopped waiting for it."""
+        self._holds.setdefault(name, _Hold({}))
+        self.release(name)
+
+    def shun(self, streams: set[str]) -> None:
+        self.shunned |= streams
+
+    def welcome(self, streams: set[str]) -> None:
+        if streams:
+            self.shunned -= streams
             self._call_server()
 
     def pop_releases(self) -> dict[str, bool]:
@@ -81,6 +104,8 @@ class Leases:
     def keep_only(self, kept: list[LeaseRow]) -> None:
         mail = {stream.decode(): mail_of(rows) for stream, _, _, rows in kept}
         for stream, hold in self._holds.items():
+            if hold.on_loss and not hold.lost and stream not in mail:
+                hold.on_loss()
             hold.mail, hold.lost = mail.get(stream, hold.mail), stream not in mail
 
     def update(self, changes: list[ChangeRow], granted: list[LeaseRow], streams_wait: bool) -> None:

@@ -7,8 +7,6 @@ local RENEW_SECONDS = 0.3
 local MOST_TAKEN = 100
 
 local number = tonumber(ARGV[3])
-local clock = call('TIME')
-local now = clock[1] + clock[2] / 1e6
 
 local function last_call(process)
   local entry = call('HGET', 'sayso:processes', process)
@@ -75,7 +73,7 @@ local function join(server, witness, fresh_name, wall_time, known_time, held)
 end
 
 -- Returns false, having done nothing, if the caller must join again.
-local function batch(history, known_serial, releases, taking, leaving)
+local function batch(history, known_serial, releases, taking, shunned, leaving)
   if not last_number or tonumber(store.format) ~= FORMAT or history ~= store.history or serial < known_serial then
     return false
   end
@@ -96,12 +94,11 @@ local function batch(history, known_serial, releases, taking, leaving)
     if call('HGET', 'sayso:holders', stream) == me then release(stream, may_have_read) end
   end
   dismiss_the_dead(silence)
-  local leases = taking and take(MOST_TAKEN) or {}
+  local leases, streams_wait = take(taking and MOST_TAKEN or 0, shunned)
   -- A call that only reads costs no sync.
   if leaving or serial ~= first_serial or time ~= first_time or silence > RENEW_SECONDS then save(leaving) end
-  local streams_wait = call('EXISTS', 'sayso:ready') == 1
-  wake_others(streams_wait)
-  return { standing(), outcomes, changes, leases, streams_wait }
+  wake_others(call('EXISTS', 'sayso:ready') == 1)
+  return { standing(), outcomes, changes, leases, streams_wait, call('HGETALL', 'sayso:count:board') }
 end
 
 -- A call that was given up for lost may still arrive, after a later one.

@@ -63,6 +63,9 @@ class Session:
         self.time = 0.0
         self.epoch = ""
         self.epoch_began = 0.0
+        self.renewed = 0.0
+        """When, by the monotonic clock, the last call was sent that showed which leases are held."""
+        self.board: dict[bytes, bytes] = {}
 
     async def open(self) -> None:
         try:
@@ -143,11 +146,13 @@ class Session:
             elif not request.outcome.done():
                 request.outcome.set_exception(StaleStream(stream))
         taking = self.leases.wanted and not self._closing
-        header = (self._history, self._serial, self.leases.pop_releases(), taking, leaving)
+        header = (self._history, self._serial, self.leases.pop_releases(), taking, self.leases.shunned, leaving)
+        began = time.monotonic()
         reply = await self._run("batch", header, *(request.operation for request in sent))
         if reply is None:
             return False
-        standing, outcomes, changes, granted, streams_wait = reply
+        standing, outcomes, changes, granted, streams_wait, board = reply
+        self.renewed, self.board = began, dict(zip(board[::2], board[1::2], strict=True))
         self._note(*standing)
         self.leases.update(changes, granted, bool(streams_wait))
         for request, (result, refusal, subject) in zip(sent, outcomes, strict=True):

@@ -1,8 +1,10 @@
--- Mail, and who holds which stream. The script is this file, operations.lua, epoch.lua and session.lua, in that order.
+-- Mail, and who holds which stream. The script is this file and the others that link.py lists, in that order.
 
 local call, pack, unpacked = redis.call, cmsgpack.pack, cmsgpack.unpack
 
 local me = ARGV[2]
+local clock = call('TIME')
+local now = clock[1] + clock[2] / 1e6
 local store = {}
 do
   local fields = call('HGETALL', 'sayso:store')
@@ -71,14 +73,32 @@ local function lease_of(stream)
   return { stream, tonumber(version) or 0, state, mail }
 end
 
-local function take(most)
-  local ready, leases = call('ZPOPMIN', 'sayso:ready', most), {}
-  for i = 1, #ready, 2 do
-    next_serial()
-    call('HSET', 'sayso:holders', ready[i], me)
-    leases[#leases + 1] = lease_of(ready[i])
+local function starts_with_any(stream, prefixes)
+  for _, prefix in ipairs(prefixes) do
+    if stream:sub(1, #prefix) == prefix then return true end
   end
-  return leases
+  return false
+end
+
+-- Also returns whether more wait that the caller would take.
+local function take(most, shunned)
+  local leases, passed = {}, 0
+  repeat
+    local ready = call('ZRANGE', 'sayso:ready', passed, passed + 100)
+    for _, stream in ipairs(ready) do
+      if starts_with_any(stream, shunned) then
+        passed = passed + 1
+      elseif #leases == most then
+        return leases, true
+      else
+        next_serial()
+        call('ZREM', 'sayso:ready', stream)
+        call('HSET', 'sayso:holders', stream, me)
+        leases[#leases + 1] = lease_of(stream)
+      end
+    end
+  until #ready <= 100
+  return leases, false
 end
 
 local function release(stream, may_have_read)
