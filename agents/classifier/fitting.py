@@ -63,6 +63,7 @@ class Corpus:
             (np.ones(len(columns), np.float32), columns, np.cumsum([0, *map(len, rows)])), (len(rows), len(self._terms))
         )
         self._views = views([*self._terms])
+        self._merged = _merged(self._present, self._views)
         self._members = (self.truth[:, None] == each).astype(np.float32)
         self._vectors = encoder.encode([fold(text) for text in self.texts]) if encoder else None
 
@@ -89,16 +90,19 @@ class Corpus:
             importance[self._present[self.truth < 0].indices] *= _OPENING_IMPORTANCE
             rows = self._weighted(np.flatnonzero(seen), importance)
             centroids = normalize((members.T @ rows).sqrt())
-            rows = rows.astype(np.float64)
+            rows = (rows @ self._merged).sorted_indices()
             # One more row, empty and heavy, teaches even a tiny agent that no evidence means no intent.
             rows.resize(rows.shape[0] + 1, rows.shape[1])
             heft = np.append(np.ones(seen.sum()), 100)
+            planes = np.zeros((len(self.labels), rows.shape[1]), np.float32)
             for at, label in enumerate(self.labels):
                 wanted = np.append(self.truth[seen] == at, False)
                 machine = LinearSVC(C=4, dual=True, tol=0.05, random_state=0)
                 machine.fit(rows, wanted, heft if label != OOS else None)
-                weights[:, at] = machine.coef_[0] + _CENTROID * centroids[at].toarray()[0]
-                bias[at] = machine.intercept_[0] - _NEUTRAL
+                planes[at], bias[at] = machine.coef_[0], machine.intercept_[0] - _NEUTRAL
+            weights = self._merged.astype(np.float32) @ planes.T
+            pulls = centroids.tocoo()
+            weights[pulls.col, pulls.row] += _CENTROID * pulls.data
         return Wording(self._terms, importance, weights, bias)
 
     def _meaning(self, vectors: Floats, seen: Mask) -> Meaning:
@@ -116,6 +120,16 @@ class Corpus:
 
 def _spoken(label: str) -> str:
     return "" if label == OOS else re.sub(r"[_-]|(?<=[a-z])(?=[A-Z])", " ", label.rpartition(".")[2])
+
+
+def _merged(present: csr_matrix, view: Integers) -> csr_matrix:
+    """Makes one column of the terms of a view that are always found together, as the pieces of a rare word are.
+
+    Every product of two rows stays as it was, so the machines learn the same from less than half of the columns.
+    """
+    signature = present.T @ np.random.default_rng(0).random(present.shape[0]) + 1j * view
+    kinds, kind, sizes = np.unique(signature, return_inverse=True, return_counts=True)
+    return csr_matrix((sizes[kind] ** -0.5, kind, np.arange(len(kind) + 1)), (len(kind), len(kinds)))
 
 
 def _importance(counts: csr_matrix) -> Floats:

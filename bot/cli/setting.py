@@ -1,10 +1,11 @@
 """What every command starts from: a sound workspace, a state folder, a clock, and one way to fail."""
 
 import contextlib
+import gc
 import os
 import sys
 import tempfile
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn, TextIO, TypeVarTuple
@@ -46,6 +47,17 @@ def describe(problems: Iterable[Problem]) -> str:
     )
 
 
+@contextlib.contextmanager
+def _lasting() -> Iterator[None]:
+    """What is made up to the end of the block lives as long as the process, so the collector need never walk it."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def run(
     command: Callable[[Setting, *_Rest], Coroutine[None, None, None]],
     folder: Path | None,
@@ -63,7 +75,8 @@ def run(
         stack.enter_context(contextlib.redirect_stdout(sys.stderr))
         state = state or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="sayso-")))
         try:
-            workspace = load(folder, state, os.environ, afresh=afresh)
+            with _lasting():
+                workspace = load(folder, state, os.environ, afresh=afresh)
             clock = MovableClock(parse_moment(now, workspace.zone).timestamp() if now else None)
             state.mkdir(mode=0o700, parents=True, exist_ok=True)
             uvloop.run(command(Setting(workspace, state, clock, out), *rest))

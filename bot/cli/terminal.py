@@ -51,6 +51,12 @@ class Terminal:
         for example in self.suggestions():
             say(screen.styled(f"  {example}", "green"))
 
+    def get_ready(self) -> None:
+        """The classifier is trained while the person reads and types. What goes wrong is told when it is needed."""
+        self._driver.runtime.services.understanding.classifier().add_done_callback(
+            lambda done: done.cancelled() or done.exception()
+        )
+
     def _show_link(self) -> None:
         if self._link:
             self._console.print("\nOr chat in the console. The link works once; /console makes another.")
@@ -184,6 +190,8 @@ async def converse(terminal: Terminal, setting: Setting) -> bool:
     """Until the input ends. False if it was neither a terminal nor had a line."""
     heard = typed = sys.stdin.isatty()
     terminal.greet()
+    if typed:
+        terminal.get_ready()
     async for text in _typed(terminal, setting) if typed else stdin.lines():
         heard = True
         if not typed:
