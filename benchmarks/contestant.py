@@ -3,11 +3,11 @@
 import json
 import socket
 import subprocess
-import sys
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TextIO
 
 from benchmarks import CHECKOUT, peers
@@ -51,18 +51,34 @@ class Contestant:
 
 
 @contextmanager
-def start(name: str, folder: Path) -> Iterator[Contestant]:
-    """Start a system on a fresh store under this folder, and require that it ends cleanly."""
-    python, variables = (sys.executable, None) if name == "sayso" else (peers.python(), peers.variables())
-    store, log = folder / name, folder / f"{name}.log"
-    store.mkdir()
+def scratch() -> Iterator[Path]:
+    """Not in the system's temporary folder: that is often in memory, where a sync costs nothing."""
+    (disk := CHECKOUT / ".sayso").mkdir(exist_ok=True)
+    with TemporaryDirectory(prefix="benchmark-", dir=disk) as folder:
+        yield Path(folder)
+
+
+@contextmanager
+def start(name: str, store: Path, server: str = "") -> Iterator[Contestant]:
+    """Start a system with this folder for its files, and require that it ends cleanly."""
+    log = store.with_suffix(".log")
+    store.mkdir(exist_ok=True)
     ours, theirs = socket.socketpair()
     ours.settimeout(PATIENCE_SECONDS)
     with theirs, log.open("wb") as output:
         process = subprocess.Popen(
-            [python, "-m", "benchmarks.rounds", name, store, str(theirs.fileno()), str(GC_THRESHOLD)],
+            [
+                peers.python(name),
+                "-m",
+                "benchmarks.rounds",
+                name,
+                store,
+                server,
+                str(theirs.fileno()),
+                str(GC_THRESHOLD),
+            ],
             cwd=CHECKOUT,
-            env=variables,
+            env=peers.variables(),
             pass_fds=[theirs.fileno()],
             stdin=subprocess.DEVNULL,
             stdout=output,

@@ -9,14 +9,12 @@ import sys
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks import CHECKOUT, contestant
+from benchmarks import contestant
 from benchmarks.rounds import CONCURRENCY, Round
 from benchmarks.systems import DISTRIBUTIONS
 
@@ -42,20 +40,28 @@ class Result:
         return median(each.rate for each in self.rounds)
 
 
-def measure(names: Sequence[str], plan: Plan) -> dict[str, Result]:
-    # Not the system's temporary folder: that is often in memory, where a sync costs nothing.
-    disk = CHECKOUT / ".sayso"
-    disk.mkdir(exist_ok=True)
-    with TemporaryDirectory(prefix="benchmark-", dir=disk) as folder, ExitStack() as stack:
-        contestants = [stack.enter_context(contestant.start(name, Path(folder))) for name in names]
-        results = {each.name: Result(each.version, []) for each in contestants}
-        for each in contestants:
-            each.run_round(plan.warm_up_seconds)
-        for number in range(plan.rounds):
-            print(f"Round {number + 1} of {plan.rounds}", file=sys.stderr)
-            for each in contestants:
-                results[each.name].rounds.append(each.run_round(plan.round_seconds))
+def take_turns(contestants: Mapping[str, contestant.Contestant], plan: Plan) -> dict[str, Result]:
+    results = {name: Result(each.version, []) for name, each in contestants.items()}
+    for each in contestants.values():
+        each.run_round(plan.warm_up_seconds)
+    for number in range(plan.rounds):
+        print(f"Round {number + 1} of {plan.rounds}", file=sys.stderr)
+        for name, each in contestants.items():
+            results[name].rounds.append(each.run_round(plan.round_seconds))
     return results
+
+
+def measure(names: Sequence[str], plan: Plan, on_servers: bool) -> dict[str, Result]:
+    with contestant.scratch() as folder, ExitStack() as stack:
+        redis = postgres = ""
+        if on_servers:
+            from tests.standins.postgresql import postgresql
+            from tests.standins.redis import RedisServer
+
+            redis = stack.enter_context(RedisServer(folder / "redis")).url
+            postgres = stack.enter_context(postgresql(synced=True))
+        started = (contestant.start(name, folder / name, redis if name == "sayso" else postgres) for name in names)
+        return take_turns(dict(zip(names, map(stack.enter_context, started), strict=True)), plan)
 
 
 def table(results: Mapping[str, Result]) -> Table:
@@ -82,10 +88,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.engine", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="take about 30 seconds, not 3 minutes")
     parser.add_argument("--only", nargs="+", choices=DISTRIBUTIONS, metavar="NAME", help="of %(choices)s")
+    parser.add_argument("--servers", action="store_true", help="sayso on Redis and the peers on PostgreSQL")
     options = parser.parse_args()
     plan = QUICK if options.quick else FULL
     try:
-        results = measure([name for name in DISTRIBUTIONS if name in (options.only or DISTRIBUTIONS)], plan)
+        names = [name for name in DISTRIBUTIONS if name in (options.only or DISTRIBUTIONS)]
+        results = measure(names, plan, options.servers)
     except contestant.ContestantError as error:
         sys.exit(str(error))
 

@@ -5,12 +5,15 @@ It is imported in the peers' environment too, so it needs only the standard libr
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 Json = dict[str, Any]
 
 RULE = re.compile(r"service #(?P<device>M\d+)")
+
+after_write: list[Callable[[str], None]] = []
+"""Each is given the device, when the write has taken effect and has yet to reply."""
 
 _approved: set[str] = set()
 _writes: Counter[str] = Counter()
@@ -76,7 +79,7 @@ async def investigate(text: str) -> Json:
 
 
 def approve(n: int) -> None:
-    """A system calls this just before it delivers the approval of task n."""
+    """Called just before the approval of task n is delivered."""
     _approved.add(f"M{n}")
 
 
@@ -85,6 +88,8 @@ async def write(device: str) -> Json:
     # Noted rather than raised: a system may catch a tool's error and carry on.
     if device not in _approved:
         _early_writes.add(device)
+    for hook in after_write:
+        hook(device)
     return {"device": device, "order": f"WO-{device}"}
 
 

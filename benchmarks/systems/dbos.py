@@ -1,9 +1,9 @@
-"""DBOS on SQLite, with `recv` and `send` for the approval. Its makers advise PostgreSQL for production.
+"""DBOS, with `recv` and `send` for the approval. On PostgreSQL, which its makers advise, it has its own defaults.
 
 - Two steps: the parse, the reads and the report; then the write. A step a read is slower.
 - The report reaches the approver in memory once its step is stored. `set_event` and `get_event` add a
   commit and a poll, and cost about a third of the throughput.
-- One connection and one executor thread: SQLite has one writer, and more of either only contend for it.
+- On SQLite, one connection and one executor thread: it has one writer, and more of either only contend for it.
 - On SQLite `recv` is woken by polling, here ten times a second rather than the default of once. Polling
   more often takes CPU from the tasks.
 - A waiting workflow stays in memory and reads only its approval from the store, since suspending it is
@@ -19,34 +19,43 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import sqlalchemy
-from dbos import DBOS, SetWorkflowID
+from dbos import DBOS, SetWorkflowID, WorkflowHandleAsync
 
 from benchmarks import workload
 from benchmarks.durability import READ_PRAGMAS, SET_PRAGMAS, require_synced
-from benchmarks.systems import RunTask
+from benchmarks.systems import System
 
 investigate = DBOS.step()(workload.investigate)
 write = DBOS.step()(workload.write)
 
 _reports: dict[str, asyncio.Future[str]] = {}
+_handles: dict[int, WorkflowHandleAsync] = {}
 
 
 @DBOS.workflow()
 async def service(text: str) -> workload.Json | None:
     findings = await investigate(text)
-    _reports.pop(DBOS.workflow_id).set_result(findings["report"])
+    if report := _reports.pop(DBOS.workflow_id, None):
+        report.set_result(findings["report"])
     return await write(findings["device"]) if await DBOS.recv_async() else None
 
 
-async def run_task(n: int) -> None:
+async def request(n: int) -> None:
     workflow_id = str(n)
     report = _reports[workflow_id] = asyncio.get_running_loop().create_future()
     with SetWorkflowID(workflow_id):
-        handle = await DBOS.start_workflow_async(service, workload.message(n))
+        _handles[n] = await DBOS.start_workflow_async(service, workload.message(n))
     await report
-    workload.approve(n)
-    await DBOS.send_async(workflow_id, True)
-    await handle.get_result()
+
+
+async def click(n: int) -> None:
+    await DBOS.send_async(str(n), True)
+    await recover(n)
+
+
+async def recover(n: int) -> None:
+    """The launch has resumed it."""
+    await (_handles.pop(n, None) or await DBOS.retrieve_workflow_async(str(n))).get_result()
 
 
 def configure(connection: sqlite3.Connection, _: object) -> None:
@@ -57,23 +66,19 @@ def configure(connection: sqlite3.Connection, _: object) -> None:
 
 
 @asynccontextmanager
-async def system(folder: Path) -> AsyncIterator[RunTask]:
-    url = sqlalchemy.URL.create("sqlite", database=str(folder / "dbos.db"))
-    engine = sqlalchemy.create_engine(url, pool_size=1, max_overflow=0)
+async def system(folder: Path, server: str) -> AsyncIterator[System]:
+    engine = sqlalchemy.create_engine(f"sqlite:///{folder / 'dbos.db'}", pool_size=1, max_overflow=0)
     sqlalchemy.event.listen(engine, "connect", configure)
-    DBOS(
-        config={
-            "name": "benchmark",
-            "system_database_engine": engine,
-            "max_executor_threads": 1,
-            "notification_listener_polling_interval_sec": 0.1,
-            "enable_otlp": False,
-            "log_level": "WARNING",
-        }
-    )
+    on_sqlite = {
+        "system_database_engine": engine,
+        "max_executor_threads": 1,
+        "notification_listener_polling_interval_sec": 0.1,
+    }
+    store = {"system_database_url": server} if server else on_sqlite
+    DBOS(config={"name": "benchmark", "enable_otlp": False, "log_level": "WARNING", **store})
     DBOS.launch()
     try:
-        yield run_task
+        yield System(request, click, recover)
         with engine.connect() as connection:
             require_synced(connection.exec_driver_sql(READ_PRAGMAS).one())
     finally:

@@ -11,8 +11,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from benchmarks import CHECKOUT, workload
-from benchmarks.rounds import CONCURRENCY
-from benchmarks.systems import RunTask
+from benchmarks.systems import System
 from sayso.adapters.local.adapter import LocalAdapter
 from sayso.bot.clock import MovableClock
 from sayso.bot.runtime import running
@@ -21,29 +20,42 @@ from sayso.core.messages import Chat, Kind, Message
 
 
 @asynccontextmanager
-async def system(folder: Path) -> AsyncIterator[RunTask]:
+async def system(folder: Path, server: str) -> AsyncIterator[System]:
     inboxes: dict[str, asyncio.Future[Message]] = {}
 
     def show(chat: Chat, message: Message) -> None:
-        if message.kind is not Kind.TRACE and (message.buttons or message.kind is not Kind.CARD):
-            inboxes.pop(chat.id).set_result(message)
+        awaited = message.kind is not Kind.TRACE and (message.buttons or message.kind is not Kind.CARD)
+        if awaited and (inbox := inboxes.pop(chat.id, None)):
+            inbox.set_result(message)
 
     adapter, loop = LocalAdapter(show), asyncio.get_running_loop()
-    chats = [adapter.group(f"line-{lane}") for lane in range(CONCURRENCY)]
+    free: list[Chat] = []
+    cards: dict[int, tuple[Chat, str]] = {}
 
-    async def run_task(n: int) -> None:
-        chat = chats.pop()
+    async def request(n: int) -> None:
+        chat = free.pop() if free else adapter.group(f"line-{n}")
         reply = inboxes[chat.id] = loop.create_future()
         await adapter.say("technician", workload.message(n), chat)
-        card = await reply
-        workload.approve(n)
-        reply = inboxes[chat.id] = loop.create_future()
-        await adapter.click("supervisor", card.id, "confirm", chat)
+        cards[n] = chat, (await reply).id
+
+    async def click(n: int) -> None:
+        chat, card = cards[n]
+        reply = inboxes.setdefault(chat.id, loop.create_future())
+        await adapter.click("supervisor", card, "confirm", chat)
         if f"WO-M{n} " not in (answer := (await reply).plain()):
             raise RuntimeError(f"task {n} ended with: {answer}")
-        chats.append(chat)
+        if cards.pop(n, None):
+            free.append(chat)
 
-    workspace = load(CHECKOUT / "benchmarks" / "workspace", folder, os.environ)
+    async def recover(_: int) -> None:
+        """The start has resumed it. The clock is moved past every wait that might end in another attempt."""
+        for _ in range(60):
+            await runtime.idle()
+            clock.advance_to(clock.now() + 60)
+            await runtime.fire_due()
+
+    clock, environment = MovableClock(), {**os.environ, "SAYSO_STORE": server}
+    workspace = load(CHECKOUT / "benchmarks" / "workspace", folder, environment)
     with (folder / "sayso.log").open("ab") as log:
-        async with running(workspace, folder, MovableClock(), [adapter], log, os.environ):
-            yield run_task
+        async with running(workspace, folder, clock, [adapter], log, environment) as runtime:
+            yield System(request, click, recover)

@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
@@ -19,12 +20,13 @@ def _programs():
 
 
 @contextlib.contextmanager
-def postgresql():
+def postgresql(synced: bool = False) -> Iterator[str]:
     """Gives its URL."""
     programs = _programs()
     # The server refuses to run as root, and nobody else may enter pytest's own temporary folders.
+    # /tmp is often in memory, where a sync costs nothing.
     user = "nobody" if os.geteuid() == 0 else None
-    with tempfile.TemporaryDirectory(prefix="sayso-postgresql-") as folder:
+    with tempfile.TemporaryDirectory(prefix="sayso-postgresql-", dir="/var/tmp" if synced else None) as folder:
         if user:
             shutil.chown(folder, user)
 
@@ -36,7 +38,7 @@ def postgresql():
             free.bind(("127.0.0.1", 0))
             port = free.getsockname()[1]
         run("initdb", "--auth=trust", "--username=bot", "--encoding=UTF8", "--locale=C", "--no-sync")
-        options = f"-h 127.0.0.1 -p {port} -c unix_socket_directories= -c fsync=off -c TimeZone=America/Chicago"
+        options = f"-h 127.0.0.1 -p {port} -c unix_socket_directories= -c fsync={synced} -c TimeZone=America/Chicago"
         run("pg_ctl", "start", "--wait", "--log=log", "--options", options)
         try:
             yield f"postgresql://bot@127.0.0.1:{port}/postgres"
