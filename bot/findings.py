@@ -1,14 +1,18 @@
 """Failed checks, each grouped with its like until an admin marks it fixed. A group is a stream."""
 
+from collections.abc import AsyncIterator
+
 import msgspec
 from msgspec import Struct
 
 from sayso.bot import mail, prompts, switches
 from sayso.bot.crash import Point
-from sayso.bot.store.port import Put
+from sayso.bot.store.port import Put, Reader
 from sayso.bot.turn import Turn, encode
+from sayso.bot.workspace.phrases import Phrases
 from sayso.core.messages import Button, Chat, Kind
 from sayso.tools.contract import digest
+from sayso.tools.language.voice import Voice
 from sayso.tools.reflection import Miss
 
 _MAIL = msgspec.json.Decoder(mail.Found | mail.Press)
@@ -16,7 +20,7 @@ _INDEX = "finding"
 _MOST_SHOWN = 10
 
 
-class _Finding(Struct):
+class Finding(Struct):
     subject: str
     miss: Miss
     """The latest."""
@@ -33,13 +37,13 @@ def report(turn: Turn, subject: str, miss: Miss, run: str) -> None:
 async def work(turn: Turn) -> None:
     services, now = turn.services, turn.services.clock.now()
     record = await services.store.get(turn.stream)
-    finding = msgspec.json.decode(record.body, type=_Finding) if record else None
+    finding = msgspec.json.decode(record.body, type=Finding) if record else None
     for item in await turn.unread():
         turn.consume(item)
         match _MAIL.decode(item.body):
             case mail.Found(subject=subject, miss=miss, run=run):
                 first, count = (finding.first, finding.count) if finding else (now, 0)
-                finding = _Finding(subject, miss, run, first, now, count + 1)
+                finding = Finding(subject, miss, run, first, now, count + 1)
             case mail.Press(person=id, chat=chat):
                 person = services.workspace.people.by_id(id)
                 allowed = person.holds(switches.ADMIN)
@@ -54,6 +58,18 @@ async def work(turn: Turn) -> None:
     await turn.commit(Point.REST)
 
 
+async def most_frequent(store: Reader) -> AsyncIterator[Finding]:
+    cursor = ""
+    while records := await store.scan(_INDEX, cursor=cursor, reverse=True):
+        for record in records:
+            yield msgspec.json.decode(record.body, type=Finding)
+        cursor = records[-1].cursor
+
+
+def mend_of(miss: Miss, phrases: Phrases, voice: Voice) -> str:
+    return miss.mend or phrases[f"mend_{miss.kind}"].text({}, voice)
+
+
 async def show(turn: Turn, chat: Chat, language: str) -> None:
     """The most frequent, each with a button that marks it fixed."""
     services, voice = turn.services, turn.services.voice(language)
@@ -62,13 +78,13 @@ async def show(turn: Turn, chat: Chat, language: str) -> None:
     if not records:
         turn.notify(chat, language, "no_findings")
     for record in records:
-        finding = msgspec.json.decode(record.body, type=_Finding)
+        finding = msgspec.json.decode(record.body, type=Finding)
         values = msgspec.to_builtins(finding.miss) | {"subject": finding.subject, "count": finding.count}
         values |= {
             "first": services.moment(finding.first).isoformat(),
             "last": services.moment(finding.last).isoformat(),
         }
-        values["mend"] = finding.miss.mend or phrases[f"mend_{finding.miss.kind}"].text({}, voice)
+        values["mend"] = mend_of(finding.miss, phrases, voice)
         button = Button("fixed", phrases["button_fixed"].text({}, voice))
         message = phrases["finding"].message(turn.new_id(), Kind.ANSWER, values, voice, (button,))
         turn.pending.puts.append(prompts.put(chat, message, record.key, record.key))

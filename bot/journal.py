@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from sayso.bot.store.port import Entry
 from sayso.core.json import Json, JsonObject
+from sayso.tools.approval import Need
 from sayso.tools.calls import Code, Failed, Outcome
 from sayso.tools.reflection import Miss
 from sayso.tools.spec import Effect
@@ -55,6 +56,22 @@ class Consulted(_Event):
     intent: str
     failure: Failed | None
     milliseconds: float
+
+
+class Misread(_Event):
+    """A message came to nothing, or only to an offer of some intents."""
+
+    person: str
+    message: str
+    """Its key in their vault."""
+    offered: list[str]
+
+
+class Replied(_Event):
+    """To the run's question, with a message or a button."""
+
+    message: str = ""
+    button: str = ""
 
 
 class MemoryLayer(StrEnum):
@@ -118,6 +135,32 @@ class Invoked(_Event):
     version: str
 
 
+class Returned(_Event):
+    """The flow that a step called has ended, and with it any that it was still inside of."""
+
+    step: str
+    depth: int
+    """Of the caller. The run's own flow has 0."""
+    failed: bool = False
+
+
+class Skipped(_Event):
+    """A step's condition did not hold, or its list was empty."""
+
+    step: str
+
+
+class Carded(_Event):
+    """A write has begun to wait for approval."""
+
+    card: str
+    step: str
+    tool: str
+    args: JsonObject
+    needs: list[Need]
+    expires: float
+
+
 class Rated(_OfFlow):
     """Somebody has pressed a button for feedback under the run's answer."""
 
@@ -174,7 +217,7 @@ class Screened(_Event):
 
 
 class Reviewed(_Event):
-    """Of an answer that was held. It is filed under its ticket."""
+    """Of an answer that was held."""
 
     person: str
     """Empty if nobody decided in time."""
@@ -199,6 +242,8 @@ class _Stretch(_Event, kw_only=True):
     woke: float = 0
     """When the work that now rests was asked for."""
     end: End | None = None
+    step: str = ""
+    """The one whose turn it is, in the innermost flow. Empty while a slot is asked for."""
 
 
 class Rested(_Stretch):
@@ -223,6 +268,8 @@ class Moved(Rested):
 Event: TypeAlias = (
     Started
     | Consulted
+    | Misread
+    | Replied
     | Recalled
     | Remembered
     | Forgot
@@ -231,6 +278,9 @@ Event: TypeAlias = (
     | Reflected
     | Computed
     | Invoked
+    | Returned
+    | Skipped
+    | Carded
     | Rated
     | Decided
     | Explained

@@ -206,6 +206,11 @@ class Ticket(Struct, frozen=True, omit_defaults=True):
     """The business keys of the writes that could not be undone."""
     draft: "Delivery | None" = None
     """An answer that waits to be sent or discarded."""
+    run: str = ""
+    personal: bool = False
+    """Its summary may hold what its run's journal hides."""
+    trouble: str = ""
+    """The phrase of its summary, if it is about the bot's own trouble."""
 
 
 class Open(_Mail, frozen=True):

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 import msgspec
 from msgspec import Struct
 
+from sayso.agents.parser.text import normalise
 from sayso.bot.mail import Request
 from sayso.bot.store.port import Deposit, Put, Reader
 from sayso.bot.turn import Turn, encode
@@ -43,6 +44,11 @@ class Rating(Struct):
     person: str = ""
     """Who gave it. Empty for the bot's own UNANSWERED."""
     at: float = 0
+
+
+def gist(question: str) -> str:
+    """The same for questions that count as one."""
+    return normalise(question).casefold().rstrip("?.!。 ")
 
 
 def keep(turn: Turn, asker: str, run: str, answered: Answered) -> None:

@@ -94,7 +94,8 @@ class Understanding:
         if known := _trained.get(id(self._workspace)):
             return known
         agents = list(self._workspace.agents.values())
-        trained = load(examples.prepared(examples.written(agents), agents), cache_folder(), self._workspace.encoder)
+        written = examples.written(agents, self._workspace.folder)
+        trained = load(examples.prepared(written, agents), cache_folder(), self._workspace.encoder)
         _trained[id(self._workspace)] = trained
         weakref.finalize(self._workspace, _trained.pop, id(self._workspace), None)
         return trained

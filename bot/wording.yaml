@@ -616,6 +616,12 @@ mend_plan: {en: "Check the step's arguments and order, or give it an alternative
 mend_rule: {en: Check that the rule and its threshold still fit the business., zh: 确认这条规则和阈值是否仍符合业务。}
 button_fixed: {en: Mark fixed, zh: 标记已修复}
 finding_fixed: {en: "Marked fixed. If it fails again, it starts a new count.", zh: 已标记修复。再次出现会重新计数。}
+cause_flow: {en: the flow passes this case to a person, zh: 流程规定这种情况转人工}
+cause_unknown: {en: nobody could tell whether a change was made, zh: 无法确认操作是否生效}
+cause_undo: {en: a change could not be undone, zh: 有操作没能撤销}
+cause_card_rejected: {en: its card was rejected, zh: 审批被驳回}
+cause_answer_discarded: {en: a reviewer discarded the answer, zh: 回复被审核人作废}
+cause_answer_sent: {en: "the answer was held, and a reviewer found it fit to send", zh: 回复被拦下，审核后确认可以发送}
 
 # Lines of a trace
 trace_doing: {en: "Trying to {{ action }}", zh: "正在{{ action }}"}

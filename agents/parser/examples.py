@@ -12,6 +12,9 @@ from sayso.agents.parser.text import normalise
 from sayso.tools.files import memo
 from sayso.tools.files.text import read_text
 
+FOLDER = "examples"
+"""In a workspace, it has a file of more examples for any intent, whoever wrote its agent."""
+NONE = "none"
 _CHAT = Path(__file__).parent.parent / "chat" / "examples"
 
 
@@ -19,15 +22,15 @@ def _lines(file: Path) -> list[str]:
     return [line for line in map(str.strip, read_text(file).splitlines()) if line] if file.exists() else []
 
 
-def written(agents: Iterable[Agent]) -> dict[str, list[str]]:
+def written(agents: Iterable[Agent], workspace: Path | None = None) -> dict[str, list[str]]:
     """By intent, as their authors wrote them."""
-    examples = {
-        OOS if file.stem == "none" else f"chat.{file.stem}": _lines(file) for file in sorted(_CHAT.glob("*.txt"))
-    }
+    examples = {OOS if file.stem == NONE else f"chat.{file.stem}": _lines(file) for file in sorted(_CHAT.glob("*.txt"))}
     for agent in agents:
         for name, flow in agent.flows.items():
             inline = [example for some in flow.spec.examples.values() for example in some]
             examples[flow.intent] = list(dict.fromkeys(inline + _lines(agent.folder / "examples" / f"{name}.txt")))
+    for intent, some in examples.items():
+        some += _lines(workspace / FOLDER / f"{NONE if intent == OOS else intent}.txt") if workspace else []
     return examples
 
 

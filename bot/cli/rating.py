@@ -49,7 +49,7 @@ def _print(console: Console, rows: list[_Row]) -> None:
     for kind in dict.fromkeys([*_HEADINGS, *(row.feedback for row in rows)]):
         alike: dict[str, list[_Row]] = defaultdict(list)
         for row in (row for row in rows if row.feedback == kind):
-            alike[normalise(row.question or "").casefold().rstrip("?.!。 ")].append(row)
+            alike[ratings.gist(row.question or "")].append(row)
         if alike:
             console.print(styled(f"{_HEADINGS.get(kind, kind)} ({sum(map(len, alike.values()))})", "bold"))
         for same in sorted(alike.values(), key=len, reverse=True):

@@ -12,7 +12,7 @@ from sayso.bot.codes import CONFIRM, REJECT
 from sayso.bot.conversation import endings, faces, replies, waiting
 from sayso.bot.conversation.running import Running
 from sayso.bot.conversation.state import Card, Copy, Ending, Run, Stage, Write
-from sayso.bot.journal import Decided, Denied, Status
+from sayso.bot.journal import Carded, Decided, Denied, Status
 from sayso.core.json import Json
 from sayso.core.messages import Kind, Mark, Message, Text
 from sayso.core.people import Person
@@ -61,6 +61,7 @@ def post(running: Running, write: Write, tool: Tool, needs: list[Need], results:
     card = write.card = Card(turn.new_id(), expires, needs, services.store.epoch)
     write.stage, write.intended = Stage.CARDED, services.clock.now()
     waiting.note(running, write, card)
+    running.record(Carded(card.id, write.step, tool.name, tool.public(tool.spec.input, write.args), needs, expires))
     line = running.workspace.words("trace_awaiting", run.language, who=who)
     running.wait(card.id, Status.AWAITING_APPROVAL, _next_look(running, write, card), line)
     message = faces.face(running, card.id, write, tool, card, who, running.voice, results)

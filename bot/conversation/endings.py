@@ -148,6 +148,8 @@ def open_ticket(running: Running, summary: str, team: str | None = None, *, prov
             facts,
             provable_at,
             [key for each in run.stuck for key in each.once],
+            run=run.id,
+            personal=running.personal or bool(run.unsaid) or running.turn.veil is not None,
         ),
     )
     talk.state.tickets[id] = False

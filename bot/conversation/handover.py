@@ -40,7 +40,7 @@ def call_person(talk: Talk, said: Said, agents: list[Agent], why: str) -> None:
             turn, mail.Ticket(state.ticket, team, talk.language, summary, talk.person.id, said.chat, turn.stream, facts)
         )
     turn.notify(said.chat, talk.language, "person_called", number=opening.number(state.ticket))
-    turn.record(turn.new_id(), Rested(turn.stream, "chat.human", {}, Status.ESCALATED))
+    turn.record(turn.new_id(), Rested(turn.stream, "chat.human", {}, Status.ESCALATED, step=why))
 
 
 async def reply(talk: Talk, said: Said, number: str) -> bool:

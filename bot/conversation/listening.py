@@ -26,6 +26,7 @@ from sayso.bot.conversation import (
 )
 from sayso.bot.conversation.running import Running
 from sayso.bot.conversation.talk import Origin, Talk
+from sayso.bot.journal import Misread
 from sayso.bot.mail import Heard
 from sayso.bot.roster import commands, entries
 from sayso.bot.store.port import Deposit
@@ -227,6 +228,8 @@ def _give_up(talk: Talk, origin: Origin, said: Said, text: str, agents: list[Age
     state.mentioned, state.last, state.fragment = [], None, (text[:500], origin.at)
     for goal in candidates[:1]:
         memory.note(talk, goal.flow, goal.slots, said.chat, origin.message, task=False)
+    if agents and text and (candidates or not state.ticket):
+        talk.turn.record("", Misread(talk.person.id, origin.message, [goal.flow.intent for goal in candidates]))
     if state.ticket and not candidates:
         handover.forward(talk, said)
         talk.turn.notify(said.chat, talk.language, "added_to_ticket", number=opening.number(state.ticket))

@@ -15,7 +15,7 @@ from sayso.bot.conversation import endings, inputs, memory, requests
 from sayso.bot.conversation.running import Running
 from sayso.bot.conversation.state import Run
 from sayso.bot.conversation.talk import Origin, Talk
-from sayso.bot.journal import Denied, Status
+from sayso.bot.journal import Denied, Replied, Status
 from sayso.bot.mail import Press
 from sayso.core.json import Json
 from sayso.core.messages import Button, Chat, Kind, Message, Style, Text
@@ -181,6 +181,7 @@ def _is_plain_answer(goal: Goal, asked: str) -> bool:
 async def answer(running: Running, text: str, origin: Origin, reader: Reader) -> bool:
     """False if it settles nothing. The question is then asked again."""
     run, asked, talk = running.run, running.run.asking, running.talk
+    running.record(Replied(origin.message))
     picked, sure = pick(text, run.options, several=run.several)
     if sure:
         choose(running, picked)
@@ -238,7 +239,11 @@ def press(running: Running, pressed: Press) -> None:
     if pressed.person != talk.person.id:
         running.record(Denied(running.turn.stream, run.intent, running.slots, Status.REFUSED, pressed.person))
         running.turn.notify(pressed.chat, run.language, "question_not_yours", name=talk.person.name)
-    elif run.options:
+        return
+    # Unless there are options, a button's id is the slot's value.
+    hidden = not run.options and run.asking in running.workspace.privacy(run.frame.intent)[1]
+    running.record(Replied(button="" if hidden else pressed.button))
+    if run.options:
         choose(running, [each for each in run.options if each.id == pressed.button] or run.options)
     else:
         _settle(running, pressed.button)

@@ -16,7 +16,7 @@ from sayso.bot.conversation.shelf import RunFiles
 from sayso.bot.conversation.state import Copy, Run
 from sayso.bot.conversation.talk import Talk
 from sayso.bot.crash import Point
-from sayso.bot.journal import Called, Chose, End, Event, Reflected, Rested, Status, abridge
+from sayso.bot.journal import Called, Chose, End, Event, Reflected, Rested, Returned, Status, abridge
 from sayso.bot.mail import Delivery
 from sayso.bot.turn import give_way
 from sayso.core.json import Json, JsonObject
@@ -67,6 +67,7 @@ class Running:
         run.deadline, run.tried, run.pauses, run.doubts, run.incoming = frame.outer_deadline, {}, {}, {}, []
         self.focus()
         self.keep(frame.step, result, failure)
+        self.record(Returned(frame.step, depth, bool(failure)))
 
     def _agent_of(self, intent: str) -> Agent | None:
         return self.workspace.all_agents.get(intent.partition(".")[0])
@@ -294,9 +295,17 @@ class Running:
             slots = {name: value for name, value in slots.items() if all(slot.name != name for slot in flow.brought)}
         return slots | dict.fromkeys(self._hidden.intersection(slots), schema.MASK) if self._hidden else slots.copy()
 
+    def _step_in_turn(self) -> str:
+        results, flow = self.progress.results, self.flow or self.talk.known(self.run.frame.version)
+        if flow is None or any(
+            not (slot.spec.optional or slot.name in self.progress.input) for slot in flow.slots.values()
+        ):
+            return ""
+        return next((step.id for step in flow.steps if step.id not in results), "")
+
     def rest(self, status: Status, event: type[Rested] = Rested, end: End | None = None) -> None:
         run = self.run
-        self.record(
-            event(self.turn.stream, run.intent, self.slots, status, version=run.version, woke=run.woke, end=end)
-        )
+        rested = event(self.turn.stream, run.intent, self.slots, status, version=run.version, woke=run.woke, end=end)
+        rested.step = self._step_in_turn()
+        self.record(rested)
         self.services.log.info("run rested", run=self.run.id, intent=self.run.intent, status=status)

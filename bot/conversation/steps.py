@@ -29,7 +29,7 @@ from sayso.bot.conversation import (
 from sayso.bot.conversation.running import Running
 from sayso.bot.conversation.state import Ending, Stage, Write
 from sayso.bot.gateway import provenance
-from sayso.bot.journal import Computed, Consulted, Status
+from sayso.bot.journal import Computed, Consulted, Skipped, Status
 from sayso.bot.records import AgentRecords
 from sayso.bot.store.port import Conflict, StoreError
 from sayso.bot.understanding import Unreadable
@@ -132,6 +132,8 @@ async def _obey(running: Running, agent: Agent, flow: Flow, command: interpreter
             await questions.ask(running, command.slot)
         case interpreter.Skip():
             running.keep(command.step, command.result)
+            if not isinstance(command.result, str):
+                running.record(Skipped(command.step))
         case interpreter.Loop() if len(command.items) > _MOST_REPEATS:
             values = {"count": len(command.items), "limit": _MOST_REPEATS}
             endings.abort_saying(running, Status.FAILED, "too_many_items", Code.TOO_LARGE, **values)

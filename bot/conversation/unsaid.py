@@ -4,7 +4,7 @@ import re
 
 import msgspec
 
-from sayso.bot.journal import Called, Event, Intended, Rested
+from sayso.bot.journal import Called, Carded, Event, Intended, Rested
 from sayso.core.json import Json
 from sayso.tools.calls import Ok
 from sayso.tools.schema import MASK
@@ -36,7 +36,7 @@ def without(value: Json, words: list[str], *, listed: bool = False) -> Json:
 
 def hide(event: Event, words: list[str]) -> None:
     event.human_readable_trace = without(event.human_readable_trace, words)
-    if isinstance(event, Called | Intended):
+    if isinstance(event, Called | Carded | Intended):
         event.args = without(event.args, words)
     if isinstance(event, Called):
         field = "output" if isinstance(event.outcome, Ok) else "detail"

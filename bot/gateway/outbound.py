@@ -82,8 +82,12 @@ def _withhold(running: Running, status: Status, message: Message, breaches: list
         summary = running.phrase("ticket_review", doubts=doubts, answer=message.plain())
         id, reviewers = turn.new_id(), workspace.gateway.spec.review or team
         draft = mail.Delivery(run.chat, message, running.personal)
+        asker, personal = talk.person.id, running.personal
         opening.open_ticket(
-            turn, mail.Ticket(id, reviewers, run.language, summary, talk.person.id, run.chat, draft=draft)
+            turn,
+            mail.Ticket(
+                id, reviewers, run.language, summary, asker, run.chat, draft=draft, run=run.id, personal=personal
+            ),
         )
         text = running.phrase("answer_held", number=opening.number(id))
     else:

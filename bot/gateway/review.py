@@ -11,7 +11,7 @@ def decide(desk: Desk, reviewer: Person | None, *, send: bool) -> None:
     ticket, draft = desk.ticket, desk.ticket.draft
     assert draft
     desk.state.verdict_given = True
-    desk.turn.record(ticket.id, Reviewed(reviewer.id if reviewer else "", send))
+    desk.turn.record(ticket.run, Reviewed(reviewer.id if reviewer else "", send))
     if send:
         desk.turn.deliver(draft)
         return

@@ -1,14 +1,37 @@
 """Opening a ticket, and finding one again."""
 
 import re
+from collections.abc import AsyncIterator
+from typing import Literal, TypeAlias
+
+import msgspec
+from msgspec import Struct
 
 from sayso.bot import mail
-from sayso.bot.store.port import Put, Store
-from sayso.bot.turn import Turn
+from sayso.bot.store.port import Put, Reader, Store
+from sayso.bot.turn import Turn, encode
 from sayso.core.messages import Chat
 
 _BY_NUMBER = "ticket-number"
 _BY_OWNER = "ticket-owner"
+
+
+TicketKind: TypeAlias = Literal["handover", "unknown", "undo", "review", "set_aside", "trouble"]
+
+
+class OpenTicket(Struct):
+    id: str
+    number: str
+    kind: TicketKind
+    opened: float
+    summary: str
+    team: str
+    owner: str
+    requester: str
+    run: str
+
+
+_DECODER = msgspec.json.Decoder(OpenTicket)
 
 
 def number(ticket: str) -> str:
@@ -32,21 +55,40 @@ def open_notice(turn: Turn, phrase: str, /, **values: object) -> None:
     """A ticket about the bot's own trouble, which has no requester."""
     workspace = turn.services.workspace
     summary = workspace.phrases[phrase].text(values, turn.services.voice(workspace.language))
-    open_ticket(turn, mail.Ticket(turn.new_id(), None, workspace.language, summary))
+    open_ticket(turn, mail.Ticket(turn.new_id(), None, workspace.language, summary, trouble=phrase))
 
 
-def index_record(ticket: str, owner: str, *, closed: bool) -> Put:
-    terms = ((_BY_NUMBER, number(ticket)), *([(_BY_OWNER, f"{owner} ")] if owner else []))
-    return Put(f"ticket/{ticket}", None if closed else ticket.encode(), terms=terms)
+def index_record(ticket: mail.Ticket, team: str, owner: str, *, decided: bool, closed: bool) -> Put:
+    id, summary = ticket.id, "" if ticket.personal else ticket.summary
+    kind = "handover" if decided else _kind(ticket)
+    listed = OpenTicket(id, number(id), kind, int(id[:8], 16), summary, team, owner, ticket.requester, ticket.run)
+    terms = ((_BY_NUMBER, number(id)), *([(_BY_OWNER, f"{owner} ")] if owner else []))
+    return Put(f"ticket/{id}", None if closed else encode(listed), terms=terms)
+
+
+def _kind(ticket: mail.Ticket) -> TicketKind:
+    if ticket.trouble:
+        return "set_aside" if ticket.trouble.startswith("ticket_set_aside") else "trouble"
+    if ticket.provable_at is not None:
+        return "unknown"
+    return "undo" if ticket.facts.get("stuck") else "review" if ticket.draft else "handover"
 
 
 async def numbered(store: Store, wanted: str) -> list[str]:
     """The open tickets with this number."""
-    return [record.body.decode() for record in await store.scan(_BY_NUMBER, wanted)]
+    return [_DECODER.decode(record.body).id for record in await store.scan(_BY_NUMBER, wanted)]
 
 
 async def held_by(store: Store, person: str) -> list[str]:
-    return [record.body.decode() for record in await store.scan(_BY_OWNER, f"{person} ")]
+    return [_DECODER.decode(record.body).id for record in await store.scan(_BY_OWNER, f"{person} ")]
+
+
+async def all_open(store: Reader) -> AsyncIterator[OpenTicket]:
+    cursor = ""
+    while records := await store.scan(_BY_NUMBER, cursor=cursor):
+        for record in records:
+            yield _DECODER.decode(record.body)
+        cursor = records[-1].cursor
 
 
 def _thread_key(chat: Chat) -> str:

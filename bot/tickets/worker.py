@@ -30,8 +30,11 @@ async def work(turn: Turn) -> None:
         if desk:
             await _read(desk, received)
     if desk:
-        turn.pending.state = encode(desk.state)
-        turn.pending.puts.append(opening.index_record(desk.ticket.id, desk.state.owner, closed=desk.state.closed))
+        state, team = desk.state, "".join(desk.state.teams[-1:])
+        turn.pending.state = encode(state)
+        turn.pending.puts.append(
+            opening.index_record(desk.ticket, team, state.owner, decided=state.verdict_given, closed=state.closed)
+        )
     await turn.commit(Point.TICKET)
 
 

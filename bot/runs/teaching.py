@@ -1,0 +1,45 @@
+"""Turning a message into an example for the classifier."""
+
+from sayso.agents.classifier import OOS
+from sayso.agents.parser import examples
+from sayso.bot import ratings
+from sayso.bot.runs import questions, showing, writing
+from sayso.bot.runs.shapes import Written
+from sayso.bot.runs.sources import Refusal, Sources
+from sayso.bot.workspace.workspace import Workspace
+from sayso.tools.files.problems import choose
+
+LONGEST_EXAMPLE = 300
+
+
+def intents(workspace: Workspace) -> list[str]:
+    """What a message can be an example of. `none` is for what the bot should leave alone."""
+    known = examples.written(workspace.agents.values(), workspace.folder)
+    return [*sorted(known.keys() - {OOS}), examples.NONE]
+
+
+async def teach(sources: Sources, id: str, intent: str, text: str | None = None) -> Written:
+    """`id` is a question's or a run's. `text` takes the place of its words, as with a name left out. Raises Refusal."""
+    workspace = sources.workspace
+    if intent not in (known := intents(workspace)):
+        raise Refusal(f"There is no intent `{intent}`. {choose(intent, known)}")
+    example = sources.veiled(text) if text else await _words(sources, id)
+    example = " ".join("".join(each if each.isprintable() else " " for each in example).split())
+    if len(example) > LONGEST_EXAMPLE or not any(map(str.isalpha, example)):
+        raise Refusal(f"An example is some words, and up to {LONGEST_EXAMPLE} characters. Give other words for it.")
+    for other, some in examples.written(workspace.agents.values(), workspace.folder).items():
+        if ratings.gist(example) in map(ratings.gist, some):
+            raise Refusal(f"That is already an example of `{examples.NONE if other == OOS else other}`.")
+    return writing.append(workspace.folder, f"{examples.FOLDER}/{intent}.txt", f"{example}\n")
+
+
+async def _words(sources: Sources, id: str) -> str:
+    if question := next((each for each in await questions.questions(sources) if each.id == id), None):
+        return question.text
+    try:
+        said = (await showing.show(sources, id)).said
+    except Refusal:
+        raise Refusal(f"There is no message or run {id}. It may have been erased.") from None
+    if said is None:
+        raise Refusal("That run's message is erased or personal, or a button started it. Give the words yourself.")
+    return said
