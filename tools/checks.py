@@ -23,9 +23,11 @@ def link(tools: Mapping[str, Tool | None], called: set[str]) -> None:
         if tool.writes:
             _check_write(tool, specs, is_undo=tool.name in only_undoes)
     # What a related tool reads may be quoted in this one's card, refusal or answer.
-    for _ in sound:
-        for tool in sound:
-            tool.personal |= any(other.personal for name in tool.related if (other := tools.get(name)))
+    personal = {tool.name for tool in sound if tool.personal}
+    while more := [tool for tool in sound if not (tool.personal or personal.isdisjoint(tool.related))]:
+        for tool in more:
+            tool.personal = True
+            personal.add(tool.name)
 
 
 def _check(tool: Tool) -> None:

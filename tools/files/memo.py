@@ -20,8 +20,9 @@ def cache_folder() -> Path:
 def _code() -> bytes:
     """Changes with Python, and with the code that reads and checks a workspace."""
     rooms = Path(__file__).parents[2]
-    files = sorted(file for room in ("tools", "agents") for file in (rooms / room).rglob("*.py"))
-    return hashlib.sha256(b"".join([sys.version.encode(), *(file.read_bytes() for file in files)])).digest()
+    walked = (found for room in ("tools", "agents") for found in os.walk(rooms / room))
+    files = sorted(f"{folder}/{name}" for folder, _, names in walked for name in names if name.endswith(".py"))
+    return hashlib.sha256(b"".join([sys.version.encode(), *(Path(file).read_bytes() for file in files)])).digest()
 
 
 def _file(made_from: bytes) -> Path:
