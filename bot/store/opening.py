@@ -6,16 +6,21 @@ from collections.abc import AsyncIterator, Mapping
 from pathlib import Path
 
 from sayso.bot.store.port import Reader, Store, StoreError
-from sayso.bot.store.sqlite import SqliteReader, SqliteStore
+from sayso.bot.store.sqlite import SqliteStore
+from sayso.bot.store.sqlite_reader import SqliteReader
+
+
+def redis_url(environment: Mapping[str, str]) -> str | None:
+    url = environment.get("SAYSO_STORE")
+    if url and not url.startswith(("redis://", "rediss://")):
+        # The value is not shown, since it may hold a password.
+        raise StoreError("SAYSO_STORE must be a redis:// or rediss:// URL. Leave it unset to use SQLite.")
+    return url or None
 
 
 async def open_store(state: Path, environment: Mapping[str, str]) -> Store:
-    url = environment.get("SAYSO_STORE")
-    if not url:
+    if not (url := redis_url(environment)):
         return SqliteStore(state / "sayso.db")
-    if not url.startswith(("redis://", "rediss://")):
-        # The value is not shown, since it may hold a password.
-        raise StoreError("SAYSO_STORE must be a redis:// or rediss:// URL. Leave it unset to use SQLite.")
     from sayso.bot.store.redis.store import RedisStore
 
     return await RedisStore.open(url, state / "redis.mark")

@@ -7,6 +7,7 @@ crash.
 """
 
 from collections.abc import Sequence
+from enum import StrEnum
 from typing import Protocol
 
 from msgspec import Struct
@@ -105,8 +106,33 @@ class Commit(Struct):
     """Fail if the store's time has reached this."""
 
 
+class Part(StrEnum):
+    STREAMS = "streams"
+    RECORDS = "records"
+    VAULT = "vault"
+    JOURNAL = "journal"
+
+
+class Kept(Struct, frozen=True):
+    """A stream, a record, a deposit or an entry, as retention sees it."""
+
+    part: Part
+    key: str
+    """For an entry, its run."""
+    written: int
+    """The store's serial when it was last written. Versions of records and cursors of the journal are serials too."""
+    body: bytes | None = None
+    """A stream's state, or a record's body."""
+    owner: str = ""
+    """Of a deposit."""
+
+
 class StoreError(Exception):
     """The store cannot be used just now. The text names the cause. A write may or may not have been stored."""
+
+
+class Blocked(StoreError):
+    """The disk is full or the file is locked. Nothing was stored, and the same write can be tried again."""
 
 
 class Conflict(Exception):
@@ -195,3 +221,15 @@ class Store(Reader, Protocol):
 
     async def erase(self, owner: str) -> None:
         """Empty one person's vault, and drop the state of the streams that they own."""
+
+    async def survey(self, part: Part, cursor: str = "", *, until: int | None = None) -> tuple[Sequence[Kept], str]:
+        """A page of what was last written by a serial, and the next page's cursor, which is empty at the end.
+
+        A page may be empty, and the same thing may come twice. For the journal, use `tail`.
+        """
+
+    async def discard(self, things: Sequence[Kept]) -> None:
+        """Delete each, unless it has been written since, or is a stream with mail."""
+
+    async def forget_accepted(self, until: float) -> None:
+        """Drop the ids that were accepted by then."""

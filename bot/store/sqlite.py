@@ -6,7 +6,7 @@ memory too, which is sound because a lock keeps every other process out.
 """
 
 import asyncio
-import functools
+import contextlib
 import sqlite3
 from collections import OrderedDict
 from collections.abc import Callable, Mapping, Sequence
@@ -14,18 +14,17 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
-import filelock
-
 from sayso.bot.store import port, sqlite_file
 from sayso.bot.store.mark import MarkFile
-from sayso.bot.store.port import Commit, Entry, Lease, Mail, Post, Record, StoreError
+from sayso.bot.store.port import Blocked, Commit, Kept, Lease, Mail, Post, Record, StoreError
 from sayso.bot.store.sqlite_group import Group, Head, Inbox
+from sayso.bot.store.sqlite_reader import SqliteReader, read, stored
 
 _T = TypeVar("_T")
 _Write: TypeAlias = tuple[Callable[..., Any], tuple[Any, ...], asyncio.Future[Any]]
 
-_LAST_CHARACTER = "\U0010ffff"
-_PRUNE_SECONDS = 3600
+_OBSTACLES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+_LOCK_PAUSES = (0.001, 0.01, 0.05, 0.2, 0.5)
 _MOST_REMEMBERED = 2000
 
 
@@ -35,102 +34,49 @@ def _remember(cache: OrderedDict[str, _T], rows: Mapping[str, _T]) -> None:
         cache.popitem(last=False)
 
 
+def _code(error: Exception) -> int:
+    """SQLite's primary result code."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 class _Disk:
     """What has been committed. It has a connection of its own, so that reads go on during a sync."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
-        self.db = db
+        self._db = db
         self.heads: OrderedDict[str, Head] = OrderedDict()
         self.records: OrderedDict[str, Record | None] = OrderedDict()
         self.mail: dict[str, Inbox] = {}
-
-    def load_mail(self) -> None:
-        for position, stream, id, body in self.read("SELECT * FROM mail ORDER BY position"):
+        for position, stream, id, body in read(self._db, "SELECT * FROM mail ORDER BY position"):
             self.mail.setdefault(stream, {})[id] = (position, Mail(id, body, redelivered=True))
-
-    def read(self, sql: str, *values: object) -> list[Any]:
-        try:
-            return self.db.execute(sql, values).fetchall()
-        except sqlite3.Error as error:
-            raise StoreError(f"Cannot read the store: {error}") from error
 
     def stream_head(self, stream: str) -> Head:
         if stream not in self.heads:
-            rows = self.read("SELECT version, last_commit, owner, state FROM streams WHERE stream = ?", stream)
+            rows = read(self._db, "SELECT version, last_commit, owner, state FROM streams WHERE stream = ?", stream)
             _remember(self.heads, {stream: Head(*rows[0]) if rows else Head()})
         return self.heads[stream]
 
     def record(self, key: str) -> Record | None:
         if key not in self.records:
-            _remember(self.records, {key: self.stored(key)})
+            _remember(self.records, {key: stored(self._db, key)})
         return self.records[key]
-
-    def stored(self, key: str) -> Record | None:
-        rows = self.read("SELECT key, version, body FROM records WHERE key = ?", key)
-        return Record(*rows[0]) if rows else None
-
-
-class SqliteReader:
-    """Takes no lock and changes nothing, so it works beside a running server."""
-
-    def __init__(self, path: Path) -> None:
-        try:
-            self._disk = _Disk(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
-        except sqlite3.Error as error:
-            raise StoreError(f"Cannot open {path}: {error}") from error
-
-    async def scan(
-        self, index: str, prefix: str = "", cursor: str = "", *, limit: int = 100, reverse: bool = False
-    ) -> Sequence[Record]:
-        start = cursor.split("\0") if cursor else (prefix + _LAST_CHARACTER if reverse else prefix, "")
-        end = prefix if reverse else prefix + _LAST_CHARACTER
-        rows = self._disk.read(_scan(reverse), index, *start, end, limit)
-        return [Record(key, version, body, f"{term}\0{key}") for key, version, body, term in rows]
-
-    async def get(self, key: str) -> Record | None:
-        return self._disk.stored(key)
-
-    async def tail(self, cursor: str = "", *, run: str | None = None, limit: int = 1000) -> Sequence[Entry]:
-        of_run, runs = ("", ()) if run is None else ("run = ? AND", (run,))
-        rows = self._disk.read(
-            f"SELECT run, body, position FROM journal WHERE {of_run} position > ? ORDER BY position LIMIT ?",
-            *(*runs, int(cursor or 0), limit),
-        )
-        return [Entry(run, body, str(position)) for run, body, position in rows]
-
-    async def head(self) -> str:
-        return str(self._disk.read("SELECT max(position) FROM journal")[0][0] or "")
-
-    async def backlog(self) -> set[str]:
-        return {stream for (stream,) in self._disk.read("SELECT DISTINCT stream FROM mail")}
-
-    async def reveal(self, owner: str, key: str) -> bytes | None:
-        rows = self._disk.read("SELECT body FROM vault WHERE owner = ? AND key = ?", owner, key)
-        return rows[0][0] if rows else None
-
-    async def close(self) -> None:
-        self._disk.db.close()
 
 
 class SqliteStore(SqliteReader):
-    epoch_began = 0.0
-
     def __init__(self, path: Path) -> None:
-        self._lock = filelock.FileLock(f"{path}.lock", blocking=False)
         try:
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._lock.acquire()
-            self._writer = sqlite_file.connect(path)
-            self._disk = _Disk(sqlite_file.connect(path))
-            self._disk.load_mail()
-            self._marks = MarkFile(Path(f"{path}.mark"))
-            self.epoch = sqlite_file.settle_epoch(self._writer, self._marks)
-        except filelock.Timeout:
-            raise StoreError(f"Another sayso is using {path}. Stop it, or choose another --state folder.") from None
-        except (OSError, sqlite3.Error, StoreError) as error:
-            self._lock.release()
-            if isinstance(error, StoreError):
-                raise
+            with contextlib.ExitStack() as opened:
+                opened.callback(sqlite_file.lock(path).release)
+                self._writer = opened.enter_context(contextlib.closing(sqlite_file.connect(path)))
+                sqlite_file.check_open(self._writer, path)
+                self._db = opened.enter_context(contextlib.closing(sqlite_file.connect(path)))
+                self._disk = _Disk(self._db)
+                self._marks = opened.enter_context(contextlib.closing(MarkFile(Path(f"{path}.mark"))))
+                self.epoch = sqlite_file.settle_epoch(self._writer, self._marks)
+                # SQLite's own wait for a lock would stop the event loop.
+                self._writer.execute("PRAGMA busy_timeout = 0")
+                self._opened = opened.pop_all()
+        except (OSError, sqlite3.Error) as error:
             raise StoreError(f"Cannot open {path}: {error}") from error
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="commit")
         self._loop = asyncio.get_running_loop()
@@ -138,8 +84,9 @@ class SqliteStore(SqliteReader):
         self._sweeps: list[_Write] = []
         self._flusher: asyncio.Task[None] | None = None
         self.time: float
-        self.time, self._serial = self._disk.read("SELECT time, serial FROM progress")[0]
-        self._pruned = 0.0
+        self.epoch_began: float
+        self.time, self._serial, self.epoch_began = self._read("SELECT time, serial, began FROM progress")[0]
+        self._scrub = False
         self._held: set[str] = set()
         self._ready = dict.fromkeys(self._disk.mail)
         self._wake = asyncio.Event()
@@ -175,7 +122,7 @@ class SqliteStore(SqliteReader):
         return set(self._disk.mail)
 
     async def next_due(self) -> float | None:
-        due: float | None = self._disk.read("SELECT min(due) FROM timers")[0][0]
+        due: float | None = self._read("SELECT min(due) FROM timers")[0][0]
         return due
 
     async def fire(self, now: float) -> None:
@@ -187,26 +134,31 @@ class SqliteStore(SqliteReader):
     async def erase(self, owner: str) -> None:
         await self._write(self._sweeps, self._erase, owner)
 
+    async def discard(self, things: Sequence[Kept]) -> None:
+        await self._write(self._sweeps, Group.discard, things)
+
+    async def forget_accepted(self, until: float) -> None:
+        await self._write(self._sweeps, self._forget_accepted, until)
+
     async def close(self) -> None:
         if self._flusher:
             await self._flusher
         self._thread.shutdown()
-        self._disk.db.close()
-        self._writer.close()
-        self._marks.close()
-        self._lock.release()
+        self._opened.close()
 
     def _fire(self, group: Group, now: float) -> None:
         group.time = max(group.time, now)
         due = self._writer.execute("DELETE FROM timers WHERE due <= ? RETURNING due, id, stream, body", (group.time,))
         for at, id, stream, body in sorted(due):
             group.post(Post(stream, f"{id}@{at}", body))
-        if now - self._pruned > _PRUNE_SECONDS:
-            self._writer.execute("DELETE FROM accepted WHERE at <= ?", (now - port.DEDUPLICATION_SECONDS,))
-            self._pruned = now
+
+    def _forget_accepted(self, _: Group, until: float) -> None:
+        self._writer.execute("DELETE FROM accepted WHERE at <= ?", (until,))
+        self._scrub = True
 
     def _erase(self, group: Group, owner: str) -> None:
         self._writer.execute("DELETE FROM vault WHERE owner = ?", (owner,))
+        self._scrub = True
         # The version moves on, so that a worker in mid-turn cannot write the old state back.
         query = "SELECT stream, version FROM streams WHERE owner = ?"
         group.heads |= {stream: Head(version + 1) for stream, version in self._writer.execute(query, (owner,))}
@@ -227,7 +179,8 @@ class SqliteStore(SqliteReader):
             try:
                 outcomes = await self._transact(writes)
             except Exception as error:
-                outcomes = [StoreError(f"Cannot write to the store: {error}") for _ in writes]
+                kind = Blocked if _code(error) in _OBSTACLES else StoreError
+                outcomes = [kind(f"Cannot write to the store: {error}") for _ in writes]
             for (_, _, future), outcome in zip(writes, outcomes, strict=True):
                 if future.cancelled():
                     continue
@@ -241,7 +194,7 @@ class SqliteStore(SqliteReader):
         group = Group(self._writer, self._disk, self.time, self._serial + 1)
         outcomes = []
         try:
-            self._writer.execute("BEGIN IMMEDIATE")
+            await self._begin()
             for write, values, _ in writes:
                 try:
                     outcomes.append(write(group, *values))
@@ -253,11 +206,33 @@ class SqliteStore(SqliteReader):
             self._writer.rollback()
             raise
         self._show(group)
-        self._marks.write(self.epoch, group.serial)
+        # The commits stand. A mark that lags only fails to tell of their loss.
+        with contextlib.suppress(OSError):
+            self._marks.write(self.epoch, group.serial)
+        if self._scrub:
+            await self._loop.run_in_executor(self._thread, self._empty_log)
         return outcomes
+
+    def _empty_log(self) -> None:
+        """Deleted values linger in the write-ahead log. If a reader is in the way, retention's next pass tries again."""
+        self._scrub = False
+        with contextlib.suppress(sqlite3.Error):
+            self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+
+    async def _begin(self) -> None:
+        for pause in (*_LOCK_PAUSES, None):
+            try:
+                self._writer.execute("BEGIN IMMEDIATE")
+                return
+            except sqlite3.OperationalError as error:
+                if pause is None or _code(error) != sqlite3.SQLITE_BUSY:
+                    raise
+                await asyncio.sleep(pause)
 
     def _show(self, group: Group) -> None:
         self.time, self._serial, mail = group.time, group.serial, self._disk.mail
+        for stream in group.dropped:
+            self._disk.heads.pop(stream, None)
         _remember(self._disk.heads, group.heads)
         _remember(self._disk.records, group.records)
         for stream, id in group.consumed:
@@ -271,13 +246,3 @@ class SqliteStore(SqliteReader):
                 self._ready[stream] = None
         if self._ready:
             self._wake.set()
-
-
-@functools.cache
-def _scan(reverse: bool) -> str:
-    beyond, within, order = ("<", ">=", "DESC") if reverse else (">", "<", "ASC")
-    return (
-        "SELECT key, version, body, term FROM terms JOIN records USING (key)"
-        f" WHERE name = ? AND (term, terms.key) {beyond} (?, ?) AND term {within} ?"
-        f" ORDER BY term {order}, terms.key {order} LIMIT ?"
-    )

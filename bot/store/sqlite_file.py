@@ -4,18 +4,28 @@ import secrets
 import sqlite3
 from pathlib import Path
 
+import filelock
+
 from sayso.bot.store.mark import MarkFile
 from sayso.bot.store.port import StoreError
 
 _APPLICATION_ID = 0x53415953  # "SAYS"
+# A longer log copies the busiest pages to the file less often. SQLite's 1000 measured 8% slower on the whole engine.
+_LOG_PAGES = 8000
+# The write-ahead log grows for as long as a backup reads, and would otherwise keep that size.
+_LARGEST_IDLE_LOG = 48 * 2**20
 
 # Migration n brings a file from format n to n + 1. Add to the end; never change one that was released.
 MIGRATIONS = [
     """
-    CREATE TABLE progress (time REAL NOT NULL, serial INTEGER NOT NULL, epoch TEXT NOT NULL);
-    INSERT INTO progress VALUES (0, 0, '');
+    CREATE TABLE progress (
+        time REAL NOT NULL, serial INTEGER NOT NULL, epoch TEXT NOT NULL, began REAL NOT NULL,
+        shut TEXT NOT NULL, move TEXT NOT NULL
+    );
+    INSERT INTO progress VALUES (0, 0, '', 0, '', '');
     CREATE TABLE streams (
-        stream TEXT PRIMARY KEY, version INTEGER NOT NULL, last_commit TEXT NOT NULL, owner TEXT NOT NULL, state BLOB
+        stream TEXT PRIMARY KEY, written INTEGER NOT NULL, version INTEGER NOT NULL, last_commit TEXT NOT NULL,
+        owner TEXT NOT NULL, state BLOB
     );
     CREATE TABLE mail (position INTEGER PRIMARY KEY, stream TEXT NOT NULL, id TEXT NOT NULL, body BLOB NOT NULL);
     CREATE TABLE accepted (id TEXT PRIMARY KEY, at REAL NOT NULL) WITHOUT ROWID;
@@ -26,7 +36,9 @@ MIGRATIONS = [
     CREATE INDEX terms_by_term ON terms (name, term, key);
     CREATE TRIGGER record_changed AFTER UPDATE ON records BEGIN DELETE FROM terms WHERE key = old.key; END;
     CREATE TRIGGER record_deleted AFTER DELETE ON records BEGIN DELETE FROM terms WHERE key = old.key; END;
-    CREATE TABLE vault (key TEXT NOT NULL, owner TEXT NOT NULL, body BLOB NOT NULL, UNIQUE (key, owner));
+    CREATE TABLE vault (
+        key TEXT NOT NULL, owner TEXT NOT NULL, written INTEGER NOT NULL, body BLOB NOT NULL, UNIQUE (key, owner)
+    );
     CREATE TABLE timers (
         id TEXT PRIMARY KEY, due REAL NOT NULL, stream TEXT NOT NULL, body BLOB NOT NULL
     ) WITHOUT ROWID;
@@ -47,6 +59,34 @@ def connect(path: Path) -> sqlite3.Connection:
     return db
 
 
+def read_only(path: Path) -> sqlite3.Connection:
+    """Takes no lock and changes nothing, so it works beside a running server."""
+    db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
+    try:
+        _format(db, path)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def lock(path: Path) -> filelock.BaseFileLock:
+    """Keeps every other sayso from writing to the file."""
+    held = filelock.FileLock(f"{path}.lock", blocking=False)
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        held.acquire()
+    except filelock.Timeout:
+        raise StoreError(f"Another sayso is using {path}. Stop it, or choose another --state folder.") from None
+    return held
+
+
+def check_open(db: sqlite3.Connection, path: Path) -> None:
+    (shut,) = db.execute("SELECT shut FROM progress").fetchone()
+    if shut:
+        raise StoreError(f"Cannot use {path}: {shut}.")
+
+
 def settle_epoch(db: sqlite3.Connection, marks: MarkFile) -> str:
     """The file's epoch, which is a new one unless the mark beside it shows that it has lost nothing."""
     epoch: str
@@ -59,7 +99,8 @@ def settle_epoch(db: sqlite3.Connection, marks: MarkFile) -> str:
     return epoch
 
 
-def _migrate(db: sqlite3.Connection, path: Path) -> None:
+def _format(db: sqlite3.Connection, path: Path) -> int:
+    version: int
     (version,) = db.execute("PRAGMA user_version").fetchone()
     (application,) = db.execute("PRAGMA application_id").fetchone()
     if application != _APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():
@@ -68,7 +109,15 @@ def _migrate(db: sqlite3.Connection, path: Path) -> None:
         raise StoreError(
             f"{path} has format {version}, and this sayso reads up to {len(MIGRATIONS)}. Upgrade sayso to open it."
         )
+    return version
+
+
+def _migrate(db: sqlite3.Connection, path: Path) -> None:
+    version = _format(db, path)
     db.execute("PRAGMA journal_mode = WAL")
+    db.execute(f"PRAGMA wal_autocheckpoint = {_LOG_PAGES}")
+    db.execute(f"PRAGMA journal_size_limit = {_LARGEST_IDLE_LOG}")
+    db.execute("PRAGMA secure_delete = ON")
     db.execute("PRAGMA synchronous = FULL")
     db.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync stops at the drive's cache.
     for number, script in enumerate(MIGRATIONS[version:], version + 1):

@@ -1,18 +1,25 @@
 """The writes that share one SQLite transaction: checked one by one in memory, then written a table at a time."""
 
 import sqlite3
+from collections.abc import Sequence
 from typing import Protocol, TypeAlias
 
 from msgspec import Struct
 
 from sayso.bot.store import port
-from sayso.bot.store.port import Commit, Mail, Post, Record, Timer
+from sayso.bot.store.port import Commit, Kept, Mail, Part, Post, Record, Timer
 
 Inbox: TypeAlias = dict[str, tuple[int, Mail]]
 """A stream's unread mail by id, each with its row's position."""
 
 # sqlite3 binds a bytearray directly. For bytes it first looks for an adapter, which takes longer than the copy.
 _blob = bytearray
+_DISCARD = {
+    Part.STREAMS: "DELETE FROM streams WHERE stream = :key AND written = :written",
+    Part.RECORDS: "DELETE FROM records WHERE key = :key AND version = :written",
+    Part.VAULT: "DELETE FROM vault WHERE key = :key AND owner = :owner AND written = :written",
+    Part.JOURNAL: "DELETE FROM journal WHERE position = :written",
+}
 
 
 class Head(Struct, frozen=True):
@@ -40,15 +47,17 @@ class Group:
         self._committed = committed
         self.time = time
         self.serial = serial
-        """Numbers the groups, the mail and the versions of records."""
+        """Numbers the groups, the mail, the journal and the versions of records."""
         self.heads: dict[str, Head] = {}
         self.records: dict[str, Record | None] = {}
+        self.dropped: list[str] = []
+        """Streams whose rows have been deleted."""
         self.posted: dict[str, Inbox] = {}
         self.consumed: list[tuple[str, str]] = []
         self._gone: list[tuple[int]] = []
-        self._journal: list[tuple[str, bytearray]] = []
+        self._journal: list[tuple[int, str, bytearray]] = []
         self._terms: dict[str, tuple[tuple[str, str], ...]] = {}
-        self._vault: list[tuple[str, str, bytearray]] = []
+        self._vault: list[tuple[str, str, int, bytearray]] = []
         self._timers: dict[str, Timer | None] = {}
 
     def accept(self, post: Post, at: float) -> bool:
@@ -63,7 +72,7 @@ class Group:
 
     def commit(self, commit: Commit) -> None:
         stream = commit.stream
-        head = self.heads.get(stream) or self._committed.stream_head(stream)
+        head = self.heads.get(stream) or (Head() if stream in self.dropped else self._committed.stream_head(stream))
         if head.last_commit == commit.id:
             return
         if head.version != commit.version:
@@ -86,19 +95,33 @@ class Group:
                 self._gone.append((inbox[id][0],))
                 self.consumed.append((stream, id))
         for entry in commit.journal:
-            self._journal.append((entry.run, _blob(entry.body)))
+            self.serial += 1
+            self._journal.append((self.serial, entry.run, _blob(entry.body)))
         for put in commit.puts:
             self.serial += 1
             self.records[put.key] = None if put.body is None else Record(put.key, self.serial, put.body)
             self._terms[put.key] = () if put.body is None else put.terms
         for deposit in commit.vault:
-            self._vault.append((deposit.key, deposit.owner, _blob(deposit.body)))
+            self._vault.append((deposit.key, deposit.owner, self.serial, _blob(deposit.body)))
         for post in commit.posts:
             self.post(post)
         for id in commit.cancel:
             self._timers[id] = None
         for timer in commit.timers:
             self._timers[timer.id] = timer
+
+    def discard(self, things: Sequence[Kept]) -> None:
+        """It works on the tables, so it must come before the group's commits."""
+        for each in things:
+            if each.part is Part.STREAMS and (each.key in self._committed.mail or each.key in self.posted):
+                continue
+            values = {"key": each.key, "written": each.written, "owner": each.owner}
+            if not self._db.execute(_DISCARD[each.part], values).rowcount:
+                continue
+            if each.part is Part.STREAMS:
+                self.dropped.append(each.key)
+            elif each.part is Part.RECORDS:
+                self.records[each.key] = None
 
     def write(self) -> None:
         records, timers = self.records.items(), self._timers.items()
@@ -114,14 +137,14 @@ class Group:
                 ],
             ),
             (
-                "INSERT INTO streams VALUES (?1, ?2, ?3, ?4, ?5)"
-                " ON CONFLICT DO UPDATE SET version = ?2, last_commit = ?3, owner = ?4, state = ?5",
+                "INSERT INTO streams VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
+                " ON CONFLICT DO UPDATE SET written = ?2, version = ?3, last_commit = ?4, owner = ?5, state = ?6",
                 [
-                    (name, at.version, at.last_commit, at.owner, at.state and _blob(at.state))
+                    (name, self.serial, at.version, at.last_commit, at.owner, at.state and _blob(at.state))
                     for name, at in self.heads.items()
                 ],
             ),
-            ("INSERT INTO journal VALUES (NULL, ?, ?)", self._journal),
+            ("INSERT INTO journal VALUES (?, ?, ?)", self._journal),
             ("DELETE FROM records WHERE key = ?", [(key,) for key, record in records if not record]),
             (
                 "INSERT INTO records VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET version = ?2, body = ?3",
@@ -131,7 +154,7 @@ class Group:
                 "INSERT OR IGNORE INTO terms VALUES (?, ?, ?)",
                 [(key, *term) for key, terms in self._terms.items() for term in terms],
             ),
-            ("REPLACE INTO vault VALUES (?, ?, ?)", self._vault),
+            ("REPLACE INTO vault VALUES (?, ?, ?, ?)", self._vault),
             ("DELETE FROM timers WHERE id = ?", [(id,) for id, timer in timers if not timer]),
             (
                 "REPLACE INTO timers VALUES (?, ?, ?, ?)",

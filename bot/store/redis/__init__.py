@@ -16,7 +16,7 @@ Every key starts with `sayso:`.
     ready           sorted set  the streams with mail and no holder, longest waiting first
     holders         hash        stream -> process
     news:PROCESS    list        the mail that others have posted to, or consumed from, the streams that it holds
-    stream:STREAM   hash        version, commit, owner, state, and the serial up to which its mail may have been read
+    stream:STREAM   hash        written, version, commit, owner, state, and up to which serial mail may have been read
     mail:STREAM     hash        id -> serial, body
     accepted        sorted set  ids, by time
     journal         stream      run and body, by serial
@@ -24,7 +24,10 @@ Every key starts with `sayso:`.
     record:KEY      hash        version, body, terms
     index:INDEX     sorted set  term, NUL, key
     vault:OWNER     hash        key -> body
+    deposited:OWNER sorted set  the same keys, by the serial at which they were written
     owned:OWNER     set         the streams whose state is theirs
     due             sorted set  timers, by time
     timers          hash        timer -> stream, mail id, body
+    copy:rows       list        during a backup, what has changed since it began, as it was
+    copy:accepted   set         during a backup, the ids that have been accepted since it began
 """

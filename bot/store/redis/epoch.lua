@@ -16,6 +16,7 @@ local function seal()
 end
 
 local function settle_epoch(server, witness, fresh_name, now)
+  if store.shut then error({ err = 'ERR ' .. store.shut }) end
   local restarted = server.run ~= store.run
   local lost = restarted and call('GET', 'sayso:seal') ~= store.history
     or server.promoted and server.replication ~= store.replication

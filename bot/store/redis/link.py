@@ -17,7 +17,7 @@ from redis.backoff import NoBackoff
 from sayso.bot.store.port import StoreError
 from sayso.core.network import Network, tls_trouble
 
-_PARTS = ("streams", "operations", "peers", "epoch", "session")
+_PARTS = ("streams", "operations", "peers", "epoch", "transfer", "session")
 # With flags, Redis refuses the whole script when it is out of memory or cannot write, instead of one of its commands.
 _SCRIPT = "#!lua flags=no-cluster\n" + "".join(
     resources.files(__package__).joinpath(f"{part}.lua").read_text(encoding="utf-8") for part in _PARTS

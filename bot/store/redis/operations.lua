@@ -3,11 +3,44 @@
 
 local operations = {}
 
+local function stream_row(stream)
+  local head = call('HMGET', 'sayso:stream:' .. stream, 'written', 'version', 'commit', 'owner', 'state')
+  return head[1] and { 'streams', stream, tonumber(head[1]), head[5], tonumber(head[2]), head[3] or '', head[4] or '' }
+end
+
+local function record_row(key)
+  local record = call('HMGET', 'sayso:record:' .. key, 'version', 'body', 'terms')
+  return record[1] and { 'records', key, tonumber(record[1]), record[2], unpacked(record[3]) }
+end
+
+local function vault_row(key, owner)
+  local written = call('ZSCORE', 'sayso:deposited:' .. owner, key)
+  return written and { 'vault', key, tonumber(written), call('HGET', 'sayso:vault:' .. owner, key), owner }
+end
+
+local function end_copy()
+  store.copy = nil
+  call('HDEL', 'sayso:store', 'copy', 'copy_serial', 'copy_until')
+  call('UNLINK', 'sayso:copy:rows', 'sayso:copy:accepted')
+end
+
+-- A backup reads the store bit by bit, as it was at one serial. One that has stopped asking is given up.
+local function is_copying()
+  if store.copy and now > tonumber(store.copy_until) then end_copy() end
+  return store.copy
+end
+
+-- What a backup may not have read yet is put aside for it before it changes.
+local function preserve(row_of, ...)
+  local row = is_copying() and row_of(...)
+  if row and row[3] <= tonumber(store.copy_serial) then call('RPUSH', 'sayso:copy:rows', pack(row)) end
+end
+
 function operations.accept(stream, id, body, at, forgotten)
   local earlier = call('ZSCORE', 'sayso:accepted', id)
   if earlier and tonumber(earlier) > forgotten then return false end
   call('ZADD', 'sayso:accepted', at, id)
-  call('ZREMRANGEBYSCORE', 'sayso:accepted', '-inf', forgotten)
+  if is_copying() then call('SADD', 'sayso:copy:accepted', id) end
   post(stream, id, body)
   return true
 end
@@ -20,15 +53,47 @@ local function has_other_mail(stream, ids)
   return false
 end
 
-local function put(key, body, terms)
+local function put(key, body, terms, version)
+  preserve(record_row, key)
   local record = 'sayso:record:' .. key
   local earlier = call('HGET', record, 'terms')
   for _, term in ipairs(earlier and unpacked(earlier) or {}) do
     call('ZREM', 'sayso:index:' .. term[1], term[2] .. '\0' .. key)
   end
   if not body then return call('DEL', record) end
-  call('HSET', record, 'version', next_serial(), 'body', body, 'terms', pack(terms))
+  call('HSET', record, 'version', version or next_serial(), 'body', body, 'terms', pack(terms))
   for _, term in ipairs(terms) do call('ZADD', 'sayso:index:' .. term[1], 0, term[2] .. '\0' .. key) end
+end
+
+local function deposit(owner, key, body, written)
+  preserve(vault_row, key, owner)
+  call('HSET', 'sayso:vault:' .. owner, key, body)
+  call('ZADD', 'sayso:deposited:' .. owner, written, key)
+end
+
+local function append(run, body, position)
+  call('XADD', 'sayso:journal', position .. '-0', 'run', run, 'body', body)
+  call('ZADD', 'sayso:run:' .. run, position, position .. '-0')
+end
+
+local function set_timer(timer)
+  call('ZADD', 'sayso:due', timer[2], timer[1])
+  call('HSET', 'sayso:timers', timer[1], pack(unpack(timer, 3)))
+end
+
+local function set_head(stream, version, id, owner, state, written, last_owner)
+  local head = 'sayso:stream:' .. stream
+  preserve(stream_row, stream)
+  if state then
+    call('HSET', head, 'written', written, 'version', version, 'commit', id, 'owner', owner, 'state', state)
+  else
+    call('HSET', head, 'written', written, 'version', version, 'commit', id, 'owner', owner)
+    call('HDEL', head, 'state')
+  end
+  if owner ~= last_owner then
+    if last_owner then call('SREM', 'sayso:owned:' .. last_owner, stream) end
+    call('SADD', 'sayso:owned:' .. owner, stream)
+  end
 end
 
 function operations.commit(id, stream, version, at, state, owner, quiet, deadline, parts)
@@ -50,32 +115,16 @@ function operations.commit(id, stream, version, at, state, owner, quiet, deadlin
     if timer[2] ~= timer[2] then error('the time of timer ' .. timer[1] .. ' is not a number', 0) end
   end
 
-  next_serial()
-  if state then
-    call('HSET', head, 'version', version + 1, 'commit', id, 'owner', owner, 'state', state)
-  else
-    call('HSET', head, 'version', version + 1, 'commit', id, 'owner', owner)
-    call('HDEL', head, 'state')
-  end
-  if owner ~= last_owner then
-    if last_owner then call('SREM', 'sayso:owned:' .. last_owner, stream) end
-    call('SADD', 'sayso:owned:' .. owner, stream)
-  end
+  set_head(stream, version + 1, id, owner, state, next_serial(), last_owner)
   consume(stream, consumed)
-  for _, entry in ipairs(journal) do
-    call('XADD', 'sayso:journal', next_serial() .. '-0', 'run', entry[1], 'body', entry[2])
-    call('ZADD', 'sayso:run:' .. entry[1], serial, serial .. '-0')
-  end
-  for _, each in ipairs(puts) do put(unpack(each)) end
-  for _, deposit in ipairs(vault) do call('HSET', 'sayso:vault:' .. deposit[1], deposit[2], deposit[3]) end
+  for _, entry in ipairs(journal) do append(entry[1], entry[2], next_serial()) end
+  for _, each in ipairs(puts) do put(each[1], each[2], each[3]) end
+  for _, each in ipairs(vault) do deposit(each[1], each[2], each[3], serial) end
   for _, each in ipairs(posts) do post(unpack(each)) end
   for _, timer in ipairs(cancel) do
     if call('ZREM', 'sayso:due', timer) == 1 then call('HDEL', 'sayso:timers', timer) end
   end
-  for _, timer in ipairs(timers) do
-    call('ZADD', 'sayso:due', timer[2], timer[1])
-    call('HSET', 'sayso:timers', timer[1], pack(unpack(timer, 3)))
-  end
+  for _, timer in ipairs(timers) do set_timer(timer) end
 end
 
 function operations.fire(now)
@@ -91,11 +140,69 @@ function operations.erase(owner)
   next_serial()
   for _, stream in ipairs(call('SMEMBERS', 'sayso:owned:' .. owner)) do
     local head = 'sayso:stream:' .. stream
+    preserve(stream_row, stream)
     -- The version moves on, so that a worker in mid-turn cannot write the old state back.
-    call('HSET', head, 'version', call('HGET', head, 'version') + 1)
+    call('HSET', head, 'written', serial, 'version', call('HGET', head, 'version') + 1)
     call('HDEL', head, 'commit', 'owner', 'state')
   end
-  call('DEL', 'sayso:vault:' .. owner, 'sayso:owned:' .. owner)
+  for _, key in ipairs(is_copying() and call('HKEYS', 'sayso:vault:' .. owner) or {}) do
+    preserve(vault_row, key, owner)
+  end
+  call('DEL', 'sayso:vault:' .. owner, 'sayso:deposited:' .. owner, 'sayso:owned:' .. owner)
+end
+
+local SURVEYED = { streams = 'sayso:stream:', records = 'sayso:record:', vault = 'sayso:deposited:' }
+
+-- A deposit comes without its body, which may be a large file.
+function operations.survey(part, cursor, latest)
+  local prefix, rows = SURVEYED[part], {}
+  local next_cursor, keys = unpack(call('SCAN', cursor, 'MATCH', prefix .. '*', 'COUNT', 1000))
+  for _, key in ipairs(keys) do
+    local name = key:sub(#prefix + 1)
+    if part == 'vault' then
+      local found = call('ZRANGE', key, '-inf', latest or '+inf', 'BYSCORE', 'WITHSCORES')
+      for i = 1, #found, 2 do rows[#rows + 1] = { part, found[i], tonumber(found[i + 1]), false, name } end
+    else
+      local row = (part == 'streams' and stream_row or record_row)(name)
+      if row and row[3] <= (latest or serial) then rows[#rows + 1] = row end
+    end
+  end
+  return { rows, next_cursor }
+end
+
+local discards = {}
+
+function discards.streams(stream, written)
+  local head = 'sayso:stream:' .. stream
+  local stands_at, owner = unpack(call('HMGET', head, 'written', 'owner'))
+  if tonumber(stands_at) ~= written or call('EXISTS', 'sayso:mail:' .. stream) == 1 then return end
+  if owner then call('SREM', 'sayso:owned:' .. owner, stream) end
+  call('DEL', head)
+end
+
+function discards.records(key, written)
+  if tonumber(call('HGET', 'sayso:record:' .. key, 'version')) == written then put(key, false) end
+end
+
+function discards.vault(key, written, owner)
+  if tonumber(call('ZSCORE', 'sayso:deposited:' .. owner, key)) ~= written then return end
+  call('HDEL', 'sayso:vault:' .. owner, key)
+  call('ZREM', 'sayso:deposited:' .. owner, key)
+end
+
+function discards.journal(run, position)
+  call('XDEL', 'sayso:journal', position .. '-0')
+  call('ZREM', 'sayso:run:' .. run, position .. '-0')
+end
+
+function operations.discard(things)
+  if is_copying() then return false, 'StoreError', 'A backup is under way, so nothing is deleted just now.' end
+  next_serial()
+  for _, each in ipairs(things) do discards[each[1]](unpack(each, 2)) end
+end
+
+function operations.forget_accepted(latest)
+  if call('ZREMRANGEBYSCORE', 'sayso:accepted', '-inf', latest) > 0 then next_serial() end
 end
 
 function operations.unread(stream)

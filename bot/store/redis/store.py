@@ -7,7 +7,7 @@ from typing import Literal, Self
 from msgspec import Raw
 
 from sayso.bot.store.mark import MarkFile
-from sayso.bot.store.port import DEDUPLICATION_SECONDS, Commit, Entry, Lease, Mail, Post, Record, StoreError
+from sayso.bot.store.port import DEDUPLICATION_SECONDS, Commit, Entry, Kept, Lease, Mail, Part, Post, Record, StoreError, Timer
 from sayso.bot.store.redis.leases import mail_of
 from sayso.bot.store.redis.link import Link
 from sayso.bot.store.redis.session import Session
@@ -42,7 +42,7 @@ class RedisStore:
 
     async def accept(self, post: Post, at: float) -> bool:
         forgotten = at - DEDUPLICATION_SECONDS
-        return bool(await self._session.ask("accept", post.stream, post.id, _string(post.body), at, forgotten))
+        return bool(await self._session.ask("accept", post.stream, post.id, string(post.body), at, forgotten))
 
     async def take(self) -> Sequence[Lease]:
         return await self._session.leases.take()
@@ -54,14 +54,14 @@ class RedisStore:
     async def commit(self, commit: Commit) -> None:
         parts = (
             commit.consume,
-            [(entry.run, _string(entry.body)) for entry in commit.journal],
-            [(put.key, _string(put.body), put.terms, put.version is not None and put.version) for put in commit.puts],
-            [(deposit.owner, deposit.key, _string(deposit.body)) for deposit in commit.vault],
-            [(post.stream, post.id, _string(post.body)) for post in commit.posts],
+            [(entry.run, string(entry.body)) for entry in commit.journal],
+            [(put.key, string(put.body), put.terms, put.version is not None and put.version) for put in commit.puts],
+            [(deposit.owner, deposit.key, string(deposit.body)) for deposit in commit.vault],
+            [(post.stream, post.id, string(post.body)) for post in commit.posts],
             commit.cancel,
-            [(it.id, it.due, it.stream, f"{it.id}@{float(it.due)}", _string(it.body)) for it in commit.timers],
+            [timer_row(timer) for timer in commit.timers],
         )
-        head = (commit.id, commit.stream, commit.version, commit.at, _string(commit.state), commit.owner)
+        head = (commit.id, commit.stream, commit.version, commit.at, string(commit.state), commit.owner)
         deadline = commit.deadline is not None and commit.deadline
         await self._session.ask("commit", *head, commit.quiet, deadline, parts, commits_to=commit.stream)
 
@@ -102,11 +102,29 @@ class RedisStore:
     async def erase(self, owner: str) -> None:
         await self._session.ask("erase", owner)
 
+    async def survey(self, part: Part, cursor: str = "", *, until: int | None = None) -> tuple[Sequence[Kept], str]:
+        rows, next_cursor = await self._session.ask("survey", part, cursor or "0", until is not None and until)
+        found = [
+            Kept(part, key.decode(), written, body, more[0].decode() if part is Part.VAULT else "")
+            for _, key, written, body, *more in rows
+        ]
+        return found, "" if next_cursor == b"0" else next_cursor.decode()
+
+    async def discard(self, things: Sequence[Kept]) -> None:
+        await self._session.ask("discard", [(each.part, each.key, each.written, each.owner) for each in things])
+
+    async def forget_accepted(self, until: float) -> None:
+        await self._session.ask("forget_accepted", until)
+
     async def close(self) -> None:
         await self._session.close()
 
 
-def _string(body: bytes | None) -> Raw | Literal[False]:
+def timer_row(timer: Timer) -> tuple[object, ...]:
+    return timer.id, timer.due, timer.stream, f"{timer.id}@{float(timer.due)}", string(timer.body)
+
+
+def string(body: bytes | None) -> Raw | Literal[False]:
     """Bytes as a MessagePack string, since the reader in Redis has no binary type."""
     return False if body is None else Raw(b"\xdb" + len(body).to_bytes(4) + body)
 

@@ -263,3 +263,41 @@ async def test_the_epoch_outlasts_reopening(it):
     await it.commit(quiet=True)
     await it.reopen()
     assert epoch and (it.store.epoch, it.store.epoch_began) == (epoch, 0)
+
+
+async def surveyed(store, part, until=None):
+    found, cursor = {}, None
+    while cursor != "":
+        page, cursor = await store.survey(part, cursor or "", until=until)
+        found |= {each.key: each for each in page}
+    return found
+
+
+async def test_a_survey_finds_all_that_was_written_by_a_serial(it):
+    names = [f"{number:04}" for number in range(1200)]
+    await it.commit(puts=[Put(name, b"x") for name in names], vault=[Deposit("ann", name, b"x") for name in names])
+    await it.commit("mark", puts=[Put("mark", b"")])
+    await it.commit("new", puts=[Put("0000", b"x")], vault=[Deposit("ann", "0000", b"x")])
+    until = (await it.store.get("mark")).version
+    assert sorted(await surveyed(it.store, port.Part.RECORDS, until)) == [*names[1:], "mark"]
+    assert sorted(await surveyed(it.store, port.Part.VAULT, until)) == names[1:]
+    assert sorted(await surveyed(it.store, port.Part.STREAMS, until)) == ["mark", "s"]
+
+
+async def test_discarding_spares_what_was_written_since_and_streams_with_mail(it):
+    async def write(name):
+        parts = {"puts": [Put(name, b"x", terms=(("i", "t"),))], "vault": [Deposit("ann", name, b"x")]}
+        await it.commit(name, state=b"x", journal=[Entry(name, b"x")], **parts)
+
+    for name in ("idle", "busy", "called"):
+        await write(name)
+    parts = (port.Part.STREAMS, port.Part.RECORDS, port.Part.VAULT)
+    old = [each for part in parts for each in (await surveyed(it.store, part)).values()]
+    old += [port.Kept(port.Part.JOURNAL, each.run, int(each.cursor)) for each in await it.store.tail()]
+    await write("busy")
+    await it.store.accept(Post("called", "id", b""), 100)
+    await it.store.discard(old)
+    assert [sorted(await surveyed(it.store, part)) for part in parts] == [["busy", "called"], ["busy"], ["busy"]]
+    assert [each.key for each in await it.store.scan("i")] == [each.run for each in await it.store.tail()] == ["busy"]
+    assert (await it.store.get("idle"), await it.store.tail(run="idle")) == (None, [])
+    await it.store.commit(Commit("anew", "idle", 0, 100))

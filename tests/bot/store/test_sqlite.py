@@ -6,7 +6,8 @@ import pytest
 
 from sayso.bot.store import sqlite_file
 from sayso.bot.store.port import Commit, Entry, Post, Put, StoreError
-from sayso.bot.store.sqlite import SqliteReader, SqliteStore
+from sayso.bot.store.sqlite import SqliteStore
+from sayso.bot.store.sqlite_reader import SqliteReader
 
 
 @pytest.fixture
