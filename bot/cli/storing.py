@@ -90,7 +90,9 @@ async def move(state: Path, to_redis: bool, overwrite: bool) -> None:
         tally = await carrying.move(source, target, overwrite=overwrite)
     tell(f"Moved the store from {source.name} to {target.name}{f' ({_counts(tally)})' if tally else ''}.")
     tell(f"Start sayso with SAYSO_STORE {'set' if to_redis else 'unset'}.")
-    tell(f"The copy in {source.name} can no longer be used. It still holds personal data, so delete it when all is well.")
+    tell(
+        f"The copy in {source.name} can no longer be used. It still holds personal data, so delete it when all is well."
+    )
 
 
 @contextlib.contextmanager

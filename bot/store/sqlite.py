@@ -214,7 +214,7 @@ class SqliteStore(SqliteReader):
         return outcomes
 
     def _empty_log(self) -> None:
-        """Deleted values linger in the write-ahead log. If a reader is in the way, retention's next pass tries again."""
+        """Deleted values linger in the write-ahead log. If a reader is in the way, retention tries again."""
         self._scrub = False
         with contextlib.suppress(sqlite3.Error):
             self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()

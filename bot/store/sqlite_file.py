@@ -100,7 +100,6 @@ def settle_epoch(db: sqlite3.Connection, marks: MarkFile) -> str:
 
 
 def _format(db: sqlite3.Connection, path: Path) -> int:
-    version: int
     (version,) = db.execute("PRAGMA user_version").fetchone()
     (application,) = db.execute("PRAGMA application_id").fetchone()
     if application != _APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():
@@ -109,7 +108,7 @@ def _format(db: sqlite3.Connection, path: Path) -> int:
         raise StoreError(
             f"{path} has format {version}, and this sayso reads up to {len(MIGRATIONS)}. Upgrade sayso to open it."
         )
-    return version
+    return int(version)
 
 
 def _migrate(db: sqlite3.Connection, path: Path) -> None:

@@ -7,7 +7,19 @@ from typing import Literal, Self
 from msgspec import Raw
 
 from sayso.bot.store.mark import MarkFile
-from sayso.bot.store.port import DEDUPLICATION_SECONDS, Commit, Entry, Kept, Lease, Mail, Part, Post, Record, StoreError, Timer
+from sayso.bot.store.port import (
+    DEDUPLICATION_SECONDS,
+    Commit,
+    Entry,
+    Kept,
+    Lease,
+    Mail,
+    Part,
+    Post,
+    Record,
+    StoreError,
+    Timer,
+)
 from sayso.bot.store.redis.leases import mail_of
 from sayso.bot.store.redis.link import Link
 from sayso.bot.store.redis.session import Session
