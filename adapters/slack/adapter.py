@@ -30,7 +30,7 @@ class SlackAdapter:
     rewrites = True
 
     def __init__(self, settings: Settings) -> None:
-        # The SDK and bolt log whole messages.
+        # The SDK logs whole messages.
         silent = logging.Logger("slack_sdk", logging.CRITICAL)
         silent.disabled = True
         # The SDK's default handler sends a post again after a dropped connection.
@@ -50,7 +50,7 @@ class SlackAdapter:
         self._files = Files(self._client, session)
         try:
             self._bot, _ = await checkup.authenticate(self._client)
-            receiver = Receiver(self._client, self._bot, self._channels, host)
+            receiver = Receiver(self._bot, self._channels, host)
             if settings.app_token:
                 self._socket = SocketMode(self._client, session, settings.app_token, receiver, host)
                 await self._socket.start()

@@ -1,20 +1,18 @@
 """What both transports do with a payload: read it, store what it says, and only then acknowledge."""
 
 import asyncio
+import json
 import re
 from html import escape
+from urllib.parse import parse_qsl
 
 from msgspec.structs import replace
-from slack_bolt import BoltResponse
-from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltContext, AsyncBoltRequest
-from slack_bolt.authorization import AuthorizeResult
-from slack_sdk.web.async_client import AsyncWebClient
 
 from sayso.adapters.slack import PLATFORM
 from sayso.adapters.slack.channels import Channels
 from sayso.adapters.slack.inbound import Command, Identity, read, without_mentions
 from sayso.adapters.slack.typed import as_typed, unnamed_channels
-from sayso.core.adapter import Host
+from sayso.core.adapter import Host, WebResponse
 from sayso.core.json import JsonObject
 from sayso.core.messages import Chat, Edited, Inbound, Said
 
@@ -22,67 +20,34 @@ _HANZI = re.compile("[一-鿿]")
 
 
 class Receiver:
-    def __init__(self, client: AsyncWebClient, bot: Identity, channels: Channels, host: Host) -> None:
+    def __init__(self, bot: Identity, channels: Channels, host: Host) -> None:
         self._bot = bot
         self._channels = channels
         self._host = host
 
-        async def authorize() -> AuthorizeResult:
-            return AuthorizeResult(enterprise_id=None, team_id=bot.team_id, bot_user_id=bot.user_id)
-
-        async def on_event(context: AsyncBoltContext, ack: AsyncAck) -> None:
-            await self._store(context["heard"])
-            await ack()
-
-        async def on_command(context: AsyncBoltContext, ack: AsyncAck) -> None:
-            await ack(await self._command(context["heard"]))
-
-        async def on_error(error: Exception) -> None:
-            # The error's text may quote the message.
-            host.warn("event not stored", type(error).__name__)
-
-        self._app = AsyncApp(
-            # Bolt gives the global logger of this name the settings of ours, which is switched off.
-            name="slack_bolt.app",
-            logger=client.logger,
-            client=client,
-            token=client.token,
-            # Without it bolt calls auth.test on the first event and, if that fails, drops it with a 200.
-            authorize=authorize,
-            # Bolt then waits for the listener however long it takes, and answers 500 if it raises.
-            process_before_response=True,
-            # Bolt would verify only after it had parsed the body, and an ssl_check not at all.
-            request_verification_enabled=False,
-            ssl_check_enabled=False,
-            ignoring_self_events_enabled=False,
-            attaching_conversation_kwargs_enabled=False,
-        )
-        self._app.event("app_mention")(on_event)
-        self._app.event("message")(on_event)
-        self._app.action(re.compile(""))(on_event)
-        self._app.command(re.compile(""))(on_command)
-        self._app.error(on_error)
-
-    async def take(self, payload: bytes | JsonObject) -> BoltResponse:
+    async def take(self, payload: bytes | JsonObject) -> WebResponse:
         """For a request's body or an envelope's payload. 400 means that it is malformed, and 500 not stored."""
         try:
-            # No headers go on: they are not signed, and one of bolt's own makes it skip the listener.
-            if isinstance(payload, bytes):
-                request = AsyncBoltRequest(body=payload.decode())
-            else:
-                request = AsyncBoltRequest(body=payload, mode="socket_mode")
-            heard = request.context["heard"] = read(request.body, self._bot)
-        except (ValueError, TypeError, AttributeError, LookupError, RecursionError) as error:
-            # Bolt reaches into the payload without checking its shape.
+            body = _parsed(payload.decode()) if isinstance(payload, bytes) else payload
+            heard = read(body, self._bot)
+        except (ValueError, RecursionError) as error:
             self._host.warn("malformed event", type(error).__name__)
-            return BoltResponse(status=400, body="This is not a Slack payload.")
-        kind = request.body.get("type")
-        if kind == "app_rate_limited":
+            return WebResponse(400, "This is not a Slack payload.")
+        try:
+            if isinstance(heard, Command):
+                return _reply(await self._command(heard))
+            if heard:
+                await self._store(heard)
+        except Exception as error:
+            # The error's text may quote the message.
+            self._host.warn("event not stored", type(error).__name__)
+            return WebResponse(500)
+        if body.get("type") == "url_verification":
+            return _reply({"challenge": body.get("challenge")})
+        if body.get("type") == "app_rate_limited":
             self._host.warn("events dropped", "Slack sends 30,000 an hour at most. Take the bot out of busy channels.")
-        if heard is None and kind != "url_verification":
-            # Bolt's answer would be 404, and Slack stops sending events to an app that keeps failing.
-            return BoltResponse(status=200)
-        return await self._app.async_dispatch(request)
+        # Also for what is of no interest, since Slack stops sending events to an app that keeps failing.
+        return WebResponse(200)
 
     async def _store(self, heard: Inbound) -> None:
         if isinstance(heard, Said):
@@ -112,3 +77,14 @@ class Receiver:
             elsewhere = "{} 会私信回复你。" if _HANZI.search(text) else "{} will answer in a direct message."
             shown += "\n" + elsewhere.format(f"<@{self._bot.user_id}>")
         return {"response_type": "ephemeral", "text": shown}
+
+
+def _parsed(body: str) -> JsonObject:
+    """An event is JSON, a command is a form, and a click is JSON in a form."""
+    form = {"payload": body} if body.startswith("{") else dict(parse_qsl(body, keep_blank_values=True))
+    # msgspec's decoder refuses half an emoji, and the message would go with it.
+    return json.loads(form["payload"]) if "payload" in form else form
+
+
+def _reply(body: JsonObject) -> WebResponse:
+    return WebResponse(200, json.dumps(body), "application/json")

@@ -18,8 +18,7 @@ class EventsWebhook:
             return WebResponse(405, "Slack's requests are POSTs.")
         if not self._is_signed(request):
             return WebResponse(401, "The signature is missing, wrong or too old.")
-        response = await self._receiver.take(request.body)
-        return WebResponse(response.status, response.body, response.headers["content-type"][0].split(";")[0])
+        return await self._receiver.take(request.body)
 
     def _is_signed(self, request: WebRequest) -> bool:
         try:

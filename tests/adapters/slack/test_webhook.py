@@ -97,8 +97,3 @@ async def test_a_slow_store_holds_the_acknowledgement_past_slacks_three_seconds(
     stored.set()
     assert not answered
     assert ((await delivery).status, len(inbox)) == (200, 1)
-
-
-async def test_an_unsigned_header_cannot_make_the_bot_skip_an_event(slack, inbox):
-    delivery = await slack.post(MENTION, signed(MENTION) | {"x-slack-bolt-lazy-only": "1"})
-    assert (delivery.status, len(inbox)) == (200, 1)
