@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sayso.core.network import Network
+from sayso.tools import onnx
 
 DEFAULT = "Xenova/all-MiniLM-L6-v2"
 """Small, and for English only."""
@@ -33,7 +34,7 @@ class Encoder:
         """`source` is a folder or a Hugging Face name, holding tokenizer.json and onnx/model.onnx or model.onnx."""
         if not installed():
             raise EncoderError("A sentence encoder needs the encoder extra: pip install 'sayso[encoder]'")
-        import onnxruntime
+        onnxruntime = onnx.runtime()
         from tokenizers import Tokenizer, Truncation
 
         options = onnxruntime.SessionOptions()
@@ -108,7 +109,7 @@ def _download(source: str, name: str) -> str:
     from sayso.tools.sdk_http import Roaming
 
     # Xet transfers have a client of their own, which would know nothing of the private CA.
-    hub.constants.HF_HUB_DISABLE_XET = True
+    hub.constants.HF_HUB_DISABLE_XET = hub.constants.HF_HUB_DISABLE_TELEMETRY = True
     transport, hooks = Roaming(Network.of()), hub.get_session().event_hooks
     hub.set_client_factory(
         lambda: httpx2.Client(transport=transport, event_hooks=hooks, follow_redirects=True, timeout=None)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
+from sayso.tools import onnx
 from sayso.tools.workers import Worker, WorkError
 
 if TYPE_CHECKING:
@@ -113,6 +114,7 @@ def _page(source: str | bytes, number: int) -> tuple["Image", float]:
 
 @functools.cache
 def _engine() -> Any:
+    onnx.runtime()
     from rapidocr import RapidOCR
 
     return RapidOCR(params={"Global.log_level": "error", "EngineConfig.onnxruntime.intra_op_num_threads": 2})
