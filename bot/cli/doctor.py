@@ -14,6 +14,7 @@ from sayso.bot.store.opening import open_store
 from sayso.bot.store.port import StoreError
 from sayso.bot.workspace.workspace import Workspace
 from sayso.core.adapter import AdapterError, Directory, Examinable, Finding, Verdict
+from sayso.core.network import CA_FILE, Network, NetworkError, Proxy
 from sayso.tools.calls import Context, Ok, Prompt
 from sayso.tools.connectors import Connector
 
@@ -25,17 +26,20 @@ _SIGNS = {Verdict.GOOD: "✓", Verdict.DOUBTFUL: "?", Verdict.BAD: "✗"}
 async def examine(setting: Setting, as_json: bool) -> None:
     workspace = setting.workspace
     context = Context(workspace.moment(setting.clock.now()), workspace.settings, "")
+    network = list(_network())
     try:
-        platforms, systems, store, model = await asyncio.gather(
+        platforms, systems, store, model, encoder = await asyncio.gather(
             asyncio.gather(*(_platform(name, workspace) for name in adapters.PLATFORMS)),
             asyncio.gather(*(_system(name, each, context) for name, each in workspace.connectors.items())),
             _store(setting),
             _model(setting),
+            _encoder(workspace),
         )
     finally:
         await workspace.aclose()
     running = [name for name, found in zip(adapters.PLATFORMS, platforms, strict=True) if found]
-    findings = [each for found in (*platforms, *systems, store, model, _reach(workspace, running)) for each in found]
+    parts = network, *platforms, *systems, store, model, encoder, _reach(workspace, running)
+    findings = [each for found in parts for each in found]
     if as_json:
         report = msgspec.json.encode(findings).decode()
     else:
@@ -58,6 +62,34 @@ async def troubles_of(connector: Connector, context: Context) -> list[str]:
 async def _system(name: str, connector: Connector, context: Context) -> list[Finding]:
     troubles, subject = await troubles_of(connector, context), f"connector {name}"
     return [Finding(subject, Verdict.BAD, each) for each in troubles] or [Finding(subject, Verdict.GOOD, "It works.")]
+
+
+def _network() -> Iterator[Finding]:
+    network = Network.of()
+    if network.trust():
+        yield Finding(CA_FILE, Verdict.GOOD, f"{network.ca_file} is trusted, beside the system's certificates.")
+    for variable, written in network.proxies.items():
+        try:
+            proxy = Proxy.parse(variable, written)
+        except NetworkError as error:
+            yield Finding(variable, Verdict.BAD, str(error))
+        else:
+            direct = ", ".join(dict.fromkeys(network.direct)) or "empty, so your own systems are sent there too"
+            detail = f"It names {proxy.url}, with {'a' if proxy.login else 'no'} login. NO_PROXY is {direct}."
+            yield Finding(variable, Verdict.GOOD, detail)
+
+
+async def _encoder(workspace: Workspace) -> list[Finding]:
+    """Only one that sayso.yaml names, since the bot can do without the default."""
+    if not (source := workspace.encoder):
+        return []
+    from sayso.tools import encoder
+
+    try:
+        await asyncio.to_thread(encoder.open_encoder, source)
+    except encoder.EncoderError as error:
+        return [Finding("encoder", Verdict.BAD, str(error))]
+    return [Finding("encoder", Verdict.GOOD, f"{source} is on this machine.")]
 
 
 async def _store(setting: Setting) -> list[Finding]:

@@ -106,12 +106,17 @@ async def test_what_fails_on_the_way_is_named_and_counts_as_never_sent(
     found["has expired (have it renewed"] = await cause()
     proxy.refuses = 403
     found["HTTPS_PROXY answered HTTP 403 for 127.0.0.1"] = await cause()
-    proxy.refuses = 0
-    found["could not connect through the proxy"] = await cause() if client == "connector" else None
 
-    for words, (code, detail) in ((words, each) for words, each in found.items() if each):
+    for words, (code, detail) in found.items():
         assert code is Code.UNREACHABLE and words in detail and "not-the-one" not in detail
     assert api.seen == []
+
+
+async def test_a_write_is_known_not_to_have_left_when_the_proxy_hangs_up(bench, proxy, api):
+    proxy.refuses = 0
+    connect(bench, secure(api.url))
+    failure = await bench.failure()
+    assert failure.code is Code.UNREACHABLE and "through the proxy" in str(failure)
 
 
 async def test_a_name_that_is_not_known_points_to_the_proxy(bench, monkeypatch, export):

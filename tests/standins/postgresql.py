@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
+import trustme
 
 
 def _programs():
@@ -20,8 +21,8 @@ def _programs():
 
 
 @contextlib.contextmanager
-def postgresql(synced: bool = False) -> Iterator[str]:
-    """Gives its URL."""
+def postgresql(synced: bool = False, certificate: trustme.LeafCert | None = None) -> Iterator[str]:
+    """Gives its URL. With a certificate it offers TLS."""
     programs = _programs()
     # The server refuses to run as root, and nobody else may enter pytest's own temporary folders.
     # /tmp is often in memory, where a sync costs nothing.
@@ -39,6 +40,11 @@ def postgresql(synced: bool = False) -> Iterator[str]:
             port = free.getsockname()[1]
         run("initdb", "--auth=trust", "--username=bot", "--encoding=UTF8", "--locale=C", "--no-sync")
         options = f"-h 127.0.0.1 -p {port} -c unix_socket_directories= -c fsync={synced} -c TimeZone=America/Chicago"
+        if certificate:
+            certificate.private_key_and_cert_chain_pem.write_to_path(pem := Path(folder, "server.pem"))
+            pem.chmod(0o600)
+            shutil.chown(pem, user or os.geteuid())
+            options += f" -c ssl=on -c ssl_cert_file={pem} -c ssl_key_file={pem}"
         run("pg_ctl", "start", "--wait", "--log=log", "--options", options)
         try:
             yield f"postgresql://bot@127.0.0.1:{port}/postgres"
