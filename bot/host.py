@@ -1,6 +1,5 @@
 """What the bot does for an adapter: takes its events, keeps its notes and hears of its health."""
 
-import asyncio
 import os
 
 import msgspec
@@ -13,7 +12,6 @@ from sayso.bot.turn import Turn, encode
 from sayso.core.messages import Inbound
 
 _DECODER = msgspec.json.Decoder(mail.Note)
-_PAUSE_SECONDS = 0.02
 
 
 class BotHost:
@@ -21,7 +19,6 @@ class BotHost:
         self._services = services
         self._platform = platform
         self._stream = f"{mail.StreamKind.NOTES}/{platform}"
-        self._caught_up = False
 
     async def accept(self, event: Inbound) -> None:
         await intake.accept(self._services, event)
@@ -29,17 +26,15 @@ class BotHost:
     async def remember(self, key: str, value: str, seconds: float | None = None) -> None:
         services, now = self._services, self._services.clock.now()
         note = mail.Note(f"{self._stream}/{key}", value, None if seconds is None else now + seconds)
-        services.unfiled[note.key] = value
         await services.store.accept(Post(self._stream, os.urandom(12).hex(), encode(note)), now)
 
     async def recall(self, key: str) -> str | None:
         services, key = self._services, f"{self._stream}/{key}"
-        # An earlier process may have left notes in the mail.
-        while not self._caught_up and self._stream in await services.store.backlog() and key not in services.unfiled:
-            await asyncio.sleep(_PAUSE_SECONDS)
-        if key in services.unfiled:
-            return services.unfiled[key]
-        self._caught_up = True
+        named = encode(key)
+        # The mail first, since a note passes from there to the records.
+        for item in reversed(await services.peers.mail(self._stream)):
+            if named in item.body and (note := _DECODER.decode(item.body)).key == key and note.value is not None:
+                return note.value
         record = await services.store.get(key)
         return record.body.decode() if record else None
 
@@ -71,6 +66,3 @@ async def file_notes(turn: Turn) -> None:
         if note.until is not None:
             turn.pending.timers.append(Timer(key, note.until, turn.stream, encode(mail.Note(key, None))))
     await turn.commit(Point.REST)
-    for key, note in notes.items():
-        if note.value is not None and turn.services.unfiled.get(key) == note.value:
-            del turn.services.unfiled[key]

@@ -305,6 +305,7 @@ class Deliveries(_Mail, frozen=True):
 
     at: float
     deliveries: list[Delivery]
+    urgent: bool = False
 
 
 class Join(_Mail, frozen=True):

@@ -17,6 +17,7 @@ from sayso.bot.mail import Deliveries, Delivery, Resume, Spoke, ticket_stream
 from sayso.bot.store.port import Conflict, Put, StoreError
 from sayso.bot.tickets import opening
 from sayso.bot.turn import Turn, encode
+from sayso.bot.work.pool import Phase
 from sayso.core.adapter import Budget, RetryLater, SendLost, Undeliverable
 from sayso.core.messages import Kind, Message
 
@@ -30,6 +31,8 @@ _SKEW_SECONDS = 300
 # An edit that would hold up the chat for longer is put off.
 _EDIT_SECONDS = 3
 _LOOK_SECONDS = 0.2
+# How long a process that stops waits for a send.
+_SEND_SECONDS = 3
 
 
 class _State(Struct, omit_defaults=True):
@@ -74,11 +77,12 @@ async def work(turn: Turn) -> None:
 async def _deliver_waiting(turn: Turn, state: _State) -> None:
     waiting = await turn.unread()
     rows = {each.message.id: _Row(each, True, "", 0, False) for each in state.put_off}
-    replies = []
+    replies, urgent = [], False
     for item in waiting:
         if isinstance(batch := _MAIL.decode(item.body), Spoke):
             replies.append(batch)
         elif isinstance(batch, Deliveries):
+            urgent |= batch.urgent
             for delivery in batch.deliveries:
                 if row := rows.get(delivery.message.id):
                     row.delivery = delivery
@@ -86,6 +90,7 @@ async def _deliver_waiting(turn: Turn, state: _State) -> None:
                     rows[delivery.message.id] = _Row(
                         delivery, delivery.replaces, delivery.ticket, batch.at, item.redelivered
                     )
+    turn.urgent = urgent
     behind, put_off = sum(row.delivery.message.kind is not Kind.TRACE for row in rows.values()), []
     for row in sorted(rows.values(), key=_urgency):
         behind -= row.delivery.message.kind is not Kind.TRACE
@@ -100,6 +105,7 @@ async def _deliver_waiting(turn: Turn, state: _State) -> None:
     state.posted, state.put_off = {}, put_off
     turn.pending.state = encode(state) if put_off else None
     await turn.commit(Point.DELIVERY, unfinished=bool(put_off))
+    turn.calling_until = 0
 
 
 def _urgency(row: _Row) -> int:
@@ -212,15 +218,24 @@ async def _handle(turn: Turn, message: str, posted: dict[str, str]) -> str | Non
 async def _save(turn: Turn, state: _State) -> None:
     turn.pending.state = encode(state)
     await turn.commit(Point.DELIVERY, unfinished=bool(state.put_off))
+    turn.calling_until = 0
 
 
 async def _pause(turn: Turn, state: _State) -> None:
     seconds = state.paused_until - time.time()
     if state.paused_budget:
-        turn.pacer().hold(state.paused_budget, seconds)
+        await turn.pacer().hold(state.paused_budget, seconds)
     await _save(turn, state)
     await asyncio.sleep(state.paused_until - time.time())
     state.paused_until, state.paused_budget = 0, None
+
+
+async def _begin_send(turn: Turn, state: _State) -> None:
+    """A worker that has lost its stream would repeat, or undo, what the next has sent."""
+    if turn.services.pool.phase is Phase.NO_SENDS and state.posted:
+        await _save(turn, state)
+    await turn.services.peers.confirm(turn.stream)
+    turn.begin_call(_SEND_SECONDS, Phase.NO_SENDS)
 
 
 async def _persist(turn: Turn, state: _State, row: _Row, part: Message, handle: str | None) -> str:
@@ -231,19 +246,21 @@ async def _persist(turn: Turn, state: _State, row: _Row, part: Message, handle: 
     while True:
         try:
             if handle is None and row.doubtful:
-                await turn.pacer().take(budgets := adapter.budgets(chat, part, True))
+                await turn.pacer().take(budgets := adapter.budgets(chat, part, True), turn.urgent)
                 age = services.clock.now() - row.at
                 handle = await adapter.find(chat, part, time.time() - age - _SKEW_SECONDS)
             if handle is None and not row.wanted:
                 return ""
             if budgets := adapter.budgets(chat, part, handle is not None):
-                await turn.pacer().take(budgets)
+                await turn.pacer().take(budgets, turn.urgent)
+            await _begin_send(turn, state)
             if handle is None:
                 return await adapter.send(chat, part)
             await adapter.edit(chat, handle, part)
             return handle
         except (RetryLater, SendLost) as error:
             services.log.warning("delivery delayed", chat=turn.stream, message=part.id, error=error)
+            turn.calling_until = 0
             if isinstance(error, SendLost) and handle is None:
                 row.doubtful, lost = True, lost + 1
             # Each lost send may have left a copy in the chat, so those are not tried for a whole day.

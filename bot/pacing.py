@@ -4,8 +4,12 @@ import asyncio
 import math
 import time
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from sayso.core.adapter import Budget
+
+if TYPE_CHECKING:
+    from sayso.bot.store.redis.counts import Counts
 
 _TIDY_AT = 10_000
 
@@ -14,17 +18,26 @@ class _Bucket:
     def __init__(self, burst: int, every: float, full_at: float) -> None:
         self.burst, self.every, self.full_at = burst, every, full_at
         self.line = asyncio.Lock()
+        self.front = asyncio.Lock()
+        """The line of the urgent, which the other stands still for."""
 
-    def wait(self, now: float, calls: int = 1) -> float:
+    def wait(self, now: float, calls: int = 1, urgent: bool = False) -> float:
         """The seconds until it has room for so many."""
-        return self.full_at - max(0, self.burst - calls) * self.every - now
+        seconds = self.full_at - max(0, self.burst - calls) * self.every - now
+        return max(seconds, self.every) if not urgent and self.front.locked() else seconds
 
 
 class Pacer:
-    def __init__(self, factor: float = 1, quiet_for: float = math.inf) -> None:
-        """`quiet_for` is how long ago an earlier process may have spent all that there was."""
-        self._factor = factor
-        self._emptied = time.monotonic() - quiet_for
+    def __init__(
+        self, factor: float = 1, quiet_for: float = math.inf, counts: "Counts | None" = None, platform: str = ""
+    ) -> None:
+        """`quiet_for` is how long ago an earlier process may have spent all that there was.
+
+        With `counts`, a call draws on the replicas' common buckets, and those here are what was last seen of them.
+        """
+        self.factor = factor
+        self._counts, self._prefix = counts, f"budget/{platform}/"
+        self._emptied = time.monotonic() - (math.inf if counts else quiet_for)
         self._buckets: dict[str, _Bucket] = {}
         self._tidy_at = _TIDY_AT
 
@@ -41,29 +54,39 @@ class Pacer:
             each.line.locked() or each.wait(now, 1 + max(behind, each.burst // 2)) > 0 for each in self._of(budgets)
         )
 
-    async def take(self, budgets: Sequence[Budget]) -> None:
+    async def take(self, budgets: Sequence[Budget], urgent: bool = False) -> None:
         """All are drawn on at the moment of the call, so waiting for one wastes none of another."""
-        while not self._draw(buckets := self._of(budgets)):
-            now = time.monotonic()
-            short = max(buckets, key=lambda each: each.wait(now, buckets.count(each)))
-            async with short.line:
-                while (seconds := short.wait(time.monotonic(), buckets.count(short))) > 0:
+        while not await self._draw(budgets, urgent):
+            now, buckets = time.monotonic(), self._of(budgets)
+            short = max(buckets, key=lambda each: each.wait(now, buckets.count(each), urgent))
+            async with short.front if urgent else short.line:
+                # If another replica has taken the room, this call keeps its place at the head of the line.
+                while (seconds := short.wait(time.monotonic(), buckets.count(short), urgent)) > 0:
                     await asyncio.sleep(seconds)
-                if self._draw(self._of(budgets)):
-                    return
+                    if await self._draw(budgets, urgent):
+                        return
 
-    def hold(self, budget: Budget, seconds: float) -> None:
+    async def hold(self, budget: Budget, seconds: float) -> None:
         """The platform has asked for a pause."""
         [bucket] = self._of([budget])
-        bucket.full_at = max(bucket.full_at, time.monotonic() + seconds + (bucket.burst - 1) * bucket.every)
+        seconds += (bucket.burst - 1) * bucket.every
+        bucket.full_at = max(bucket.full_at, time.monotonic() + seconds)
+        if self._counts:
+            await self._counts.empty(self._prefix + budget.key, seconds)
 
-    def _draw(self, buckets: list[_Bucket]) -> bool:
-        now = time.monotonic()
-        if any(each.wait(now, buckets.count(each)) > 0 for each in buckets):
+    async def _draw(self, budgets: Sequence[Budget], urgent: bool) -> bool:
+        now, buckets = time.monotonic(), self._of(budgets)
+        if any(each.wait(now, buckets.count(each), urgent) > 0 for each in buckets):
             return False
-        for each in buckets:
-            each.full_at = max(each.full_at, now) + each.every
-        return True
+        if self._counts is None or not budgets:
+            for each in buckets:
+                each.full_at = max(each.full_at, now) + each.every
+            return True
+        named = [(self._prefix + each.key, each.burst, each.every / self.factor) for each in budgets]
+        drawn, owed = await self._counts.draw(named)
+        for each, seconds in zip(buckets, owed, strict=True):
+            each.full_at = max(each.full_at, time.monotonic() + seconds)
+        return drawn
 
     def _of(self, budgets: Sequence[Budget]) -> list[_Bucket]:
         if len(self._buckets) > self._tidy_at:
@@ -71,7 +94,9 @@ class Pacer:
             self._buckets = {key: each for key, each in self._buckets.items() if each.full_at > now}
             self._tidy_at = max(_TIDY_AT, 2 * len(self._buckets))
         for budget in budgets:
-            if budget.key not in self._buckets:
-                every = budget.every / self._factor
+            every = budget.every / self.factor
+            if bucket := self._buckets.get(budget.key):
+                bucket.every = every
+            else:
                 self._buckets[budget.key] = _Bucket(budget.burst, every, self._emptied + budget.burst * every)
         return [self._buckets[budget.key] for budget in budgets]

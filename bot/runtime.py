@@ -1,4 +1,4 @@
-"""Gives each stream that has mail to a worker, and fires the timers."""
+"""The bot at work: its workers, its timers, and how it starts and stops."""
 
 import asyncio
 import contextlib
@@ -21,11 +21,11 @@ from sayso.bot.roster import directory, entries
 from sayso.bot.roster import worker as roster_worker
 from sayso.bot.services import Services
 from sayso.bot.store.opening import open_store
-from sayso.bot.store.port import Conflict, Deposit, Lease, Post, StoreError
-from sayso.bot.tickets import opening
+from sayso.bot.store.port import Post, StoreError
 from sayso.bot.tickets import worker as ticket_worker
 from sayso.bot.turn import Turn, encode
 from sayso.bot.understanding import Understanding
+from sayso.bot.work.dispatch import Dispatcher
 from sayso.bot.workspace.workspace import Workspace
 from sayso.core.adapter import Adapter, Webhook
 from sayso.core.clock import Clock
@@ -47,8 +47,6 @@ _WORKERS: Mapping[str, Callable[[Turn], Awaitable[None]]] = {
 }
 _TICK_SECONDS = 0.25
 _PAUSE_SECONDS = 1
-_DRAIN_SECONDS = 5
-_MOST_FAULTS = 3
 # The shortest time for which a platform keeps a click that it cannot deliver.
 _CLICK_SECONDS = 150
 # For so long after its last commit, an earlier process may still have been sending.
@@ -64,12 +62,13 @@ class Runtime:
         self.prodder = ticking.Prodder(services)
         self._loop = asyncio.get_running_loop()
         self._tasks: set[asyncio.Task[None]] = set()
-        self._parked: set[str] = set()
-        self._faults: dict[str, int] = {}
-        self._released = asyncio.Event()
+        self._dispatcher = Dispatcher(services, _WORKERS)
+        self._cut_off_at: float | None = None
 
     def start(self) -> None:
-        self._spawn(self._forever(self._dispatch))
+        if self.services.peers.counts:
+            self._spawn(self.services.peers.keep("listening", self._listen, f"{StreamKind.WATCH}/"))
+        self._spawn(self._forever(self._dispatcher.dispatch))
         self._spawn(self._forever(self._tick))
 
     async def stop(self) -> None:
@@ -77,18 +76,16 @@ class Runtime:
         tasks = list(self._tasks)
         for task in tasks:
             task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await asyncio.gather(*tasks, self._dispatcher.stop(), return_exceptions=True)
 
     async def idle(self) -> None:
         """Wait until no stream has mail that can be worked on."""
-        while True:
-            self._released.clear()
-            if await self.services.store.backlog() <= self._parked:
-                return
-            # Another process may be the one that works on it.
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(_TICK_SECONDS):
-                    await self._released.wait()
+        await self._dispatcher.idle()
+
+    async def drain(self) -> None:
+        """Once. The process is not ready from here on, and goes on taking events in."""
+        if not self.services.pool.draining:
+            await self._dispatcher.drain()
 
     async def file_counts(self) -> None:
         """Wait until the history holds all that this process has counted."""
@@ -114,62 +111,46 @@ class Runtime:
                 await step()
             except StoreError as error:
                 self.services.log.error("store unavailable", error=error)
+                self._cut_off_at = self._cut_off_at or self.services.clock.now()
+                await asyncio.sleep(_PAUSE_SECONDS)
+            except Exception:
+                self.services.log.exception("worker failed", stream=step.__name__)
                 await asyncio.sleep(_PAUSE_SECONDS)
 
+    async def _listen(self) -> None:
+        """What a connector has heard is in one process's memory, so the watches must all ask the same process."""
+        try:
+            self.services.workspace.lead(True)
+            await asyncio.Event().wait()
+        finally:
+            self.services.workspace.lead(False)
+
     async def _tick(self) -> None:
+        await self._dispatcher.review()
         await self.fire_due()
+        await self._note_presence()
         await self.prodder.prod_if_set_back()
         await entries.follow(self.services)
         await history.post_if_due(self.services)
         await asyncio.sleep(_TICK_SECONDS)
 
-    async def _dispatch(self) -> None:
-        for lease in await self.services.store.take():
-            kind = mail.kind_of(lease.stream)
-            if kind == StreamKind.OUTBOX and mail.subject_of(lease.stream) not in self.services.adapters:
-                # Its messages wait, held and untouched, for a start at which their platform is configured.
-                self._parked.add(lease.stream)
-                self._released.set()
-            else:
-                self._spawn(self._work(lease, _WORKERS[kind]))
-
-    async def _work(self, lease: Lease, work: Callable[[Turn], Awaitable[None]]) -> None:
-        stream, log = lease.stream, self.services.log
-        try:
-            turn = Turn(self.services, lease)
-            await (self._set_aside(turn) if self._faults.get(stream, 0) >= _MOST_FAULTS else work(turn))
-            self._faults.pop(stream, None)
-        except Conflict as conflict:
-            log.info("turn taken again", stream=stream, cause=type(conflict).__name__)
-        except StoreError as error:
-            log.error("store unavailable", stream=stream, error=error)
-            await asyncio.sleep(_PAUSE_SECONDS)
-        except Exception:
-            self._faults[stream] = self._faults.get(stream, 0) + 1
-            log.exception("worker failed", stream=stream)
-            await asyncio.sleep(_TICK_SECONDS)
-        await self.services.store.release(stream)
-        self._released.set()
-
-    async def _set_aside(self, turn: Turn) -> None:
-        """The oldest mail keeps breaking its worker. Keep it for inspection, so that the rest can pass."""
-        for item in (await turn.unread())[:1]:
-            turn.consume(item)
-            owner = mail.subject_of(turn.stream)
-            turn.pending.vault.append(Deposit(owner, f"aside/{item.id}", item.body))
-            # A ticket about the delivery of a ticket could go round for ever.
-            if mail.kind_of(turn.stream) == StreamKind.CONVERSATION:
-                opening.open_notice(turn, "ticket_set_aside", subject=owner)
-        await turn.commit(Point.REST)
+    async def _note_presence(self) -> None:
+        """Keeps the store's time up with the clock, so that a replica which starts can tell an outage from a lull."""
+        store, now = self.services.store, self.services.clock.now()
+        if self._cut_off_at is not None:
+            await _remind_after_outage(self.services, self._cut_off_at)
+            self._cut_off_at = None
+        if self.services.peers.counts and now - store.time > _CLICK_SECONDS / 5:
+            await store.fire(now)
 
 
-async def _remind_after_outage(services: Services) -> None:
+async def _remind_after_outage(services: Services, since: float) -> None:
     """Platforms drop the clicks that they cannot deliver, so whoever clicked meanwhile must be asked again."""
     store, now = services.store, services.clock.now()
-    if now - store.time < _CLICK_SECONDS:
+    if now - since < _CLICK_SECONDS:
         return
     reminders = [
-        Post(card.stream, f"outage/{card.subject}/{store.time}", encode(mail.Remind(card.subject)))
+        Post(card.stream, f"outage/{card.subject}/{since // _CLICK_SECONDS}", encode(mail.Remind(card.subject)))
         async for card in prompts.open_cards(services)
     ]
     await asyncio.gather(*(store.accept(reminder, now) for reminder in reminders))
@@ -189,7 +170,6 @@ async def running(
     executor, logger = Executor(workspace.secrets, clock), open_log(log, workspace.secrets)
     async with contextlib.AsyncExitStack() as stack:
         stack.push_async_callback(workspace.aclose)
-        workspace.start(clock)
         store = await open_store(state, environment)
         stack.push_async_callback(store.close)
         services = Services(
@@ -202,22 +182,30 @@ async def running(
             logger,
             tripwire(environment),
         )
+        if counts := services.peers.counts:
+            from sayso.bot.tally import SharedTally
+
+            executor.tally = SharedTally(counts)
+        services.pool.capacity = workspace.capacity
+        workspace.lead(counts is None)
+        workspace.start(clock)
         runtime = Runtime(services, await store.head())
         await entries.follow(services)
-        quiet_for = max(0, clock.now() - store.time - _UNRECORDED_SECONDS)
+        away_since = store.time
+        quiet_for = max(0, clock.now() - away_since - _UNRECORDED_SECONDS)
         for adapter in adapters:
-            services.pacers[adapter.platform] = Pacer(workspace.rates.get(adapter.platform, 1), quiet_for)
+            factor = workspace.rates.get(adapter.platform, 1)
+            services.pacers[adapter.platform] = Pacer(factor, quiet_for, services.peers.counts, adapter.platform)
             stack.push_async_callback(adapter.close)
             runtime.webhooks |= await adapter.start(host.BotHost(services, adapter.platform))
         runtime.webhooks |= triggers.webhooks(services) | posted.webhooks(services)
         await runtime.prodder.prod()
-        await _remind_after_outage(services)
+        await _remind_after_outage(services, away_since)
         await directory.start(services)
         services.meter.posted_at = clock.now()
         runtime.start()
         stack.push_async_callback(runtime.stop)
         yield runtime
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(runtime.idle(), _DRAIN_SECONDS)
+        await runtime.drain()
         with contextlib.suppress(TimeoutError, StoreError):
             await asyncio.wait_for(runtime.file_counts(), _PAUSE_SECONDS)

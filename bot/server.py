@@ -1,18 +1,25 @@
 """The HTTP server: each adapter's webhooks, and the health checks."""
 
+import asyncio
 import contextlib
 import signal
 import socket
 from collections.abc import Awaitable, Callable, Iterator
+from types import FrameType
 
 import uvicorn
 from fastapi import FastAPI, Request, Response
 
 from sayso.bot.runtime import Runtime
 from sayso.bot.store.port import StoreError
+from sayso.bot.work import stalls
 from sayso.core.adapter import Webhook, WebRequest
 
 LARGEST_BODY = 1 << 20
+
+_LOOK_SECONDS = 0.05
+# For a load balancer to see that a replica is no longer ready, before its port closes.
+_NOTICE_SECONDS = 2
 
 
 def application(runtime: Runtime) -> FastAPI:
@@ -28,6 +35,8 @@ def application(runtime: Runtime) -> FastAPI:
 
     @app.get("/readyz")
     async def ready() -> Response:
+        if runtime.services.pool.draining:
+            return Response("draining", 503)
         try:
             await runtime.services.store.head()
         except StoreError:
@@ -55,6 +64,34 @@ def _route(webhook: Webhook) -> Callable[[Request], Awaitable[Response]]:
 
 
 class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, runtime: Runtime) -> None:
+        super().__init__(config)
+        self._runtime = runtime
+        self._signalled = False
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """The first signal begins the drain, during which requests are still answered. A second cuts it short."""
+        if self._signalled:
+            super().handle_exit(sig, frame)
+        self._signalled = True
+
+    async def main_loop(self) -> None:
+        draining = asyncio.create_task(self._drain())
+        try:
+            await super().main_loop()
+        finally:
+            draining.cancel()
+
+    async def _drain(self) -> None:
+        while not self._signalled:
+            await asyncio.sleep(_LOOK_SECONDS)
+        services = self._runtime.services
+        services.log.info("draining")
+        try:
+            await asyncio.gather(self._runtime.drain(), asyncio.sleep(_NOTICE_SECONDS if services.peers.counts else 0))
+        finally:
+            self.should_exit = True
+
     @contextlib.contextmanager
     def capture_signals(self) -> Iterator[None]:
         """uvicorn's own raises the signal again as it stops, which would end the process before the bot has drained."""
@@ -71,4 +108,5 @@ async def serve(runtime: Runtime, listener: socket.socket) -> None:
     config = uvicorn.Config(
         application(runtime), log_level="warning", access_log=False, lifespan="off", timeout_graceful_shutdown=5
     )
-    await _Server(config).serve([listener])
+    with stalls.interrupted():
+        await _Server(config, runtime).serve([listener])

@@ -14,6 +14,7 @@ from sayso.bot.pacing import Pacer
 from sayso.bot.store.peers import Peers, peers_of
 from sayso.bot.store.port import Store
 from sayso.bot.understanding import Understanding
+from sayso.bot.work.pool import Pool
 from sayso.bot.workspace.workspace import Workspace
 from sayso.core.adapter import Adapter
 from sayso.core.clock import Clock
@@ -39,8 +40,7 @@ class Services:
     flows: dict[str, Flow] = field(default_factory=dict)
     """By version: today's, and the earlier ones that waiting runs are pinned to."""
     pacers: dict[str, Pacer] = field(default_factory=dict)
-    unfiled: dict[str, str] = field(default_factory=dict)
-    """Adapters' notes that are in the mail, and not yet records."""
+    pool: Pool = field(default_factory=Pool)
     roster_version: int = 0
     """Of what has been laid over the workspace's people."""
     skipping_to: float = 0

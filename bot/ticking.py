@@ -27,19 +27,18 @@ def again_at(turn: Turn, due: float) -> None:
 
 class Prodder:
     def __init__(self, services: Services) -> None:
-        workspace = services.workspace
         self._services = services
         self._prodded = time.monotonic()
-        self._streams = [
+
+    async def prod(self) -> None:
+        self._prodded, workspace = time.monotonic(), self._services.workspace
+        streams = [
             *(f"{mail.StreamKind.SCHEDULE}/{name}" for name, each in workspace.triggers.items() if each.after),
             *(f"{mail.StreamKind.WATCH}/{name}" for name, each in workspace.alerts.items() if each.watch),
             *(f"{mail.StreamKind.NOTICE}/{name}" for name in workspace.notices),
             *([ALERTS] if workspace.alerts else []),
         ]
-
-    async def prod(self) -> None:
-        self._prodded = time.monotonic()
-        for stream in self._streams:
+        for stream in streams:
             await self._services.store.accept(Post(stream, os.urandom(12).hex(), _TICK), self._services.clock.now())
 
     async def prod_if_set_back(self) -> None:

@@ -15,13 +15,18 @@ from sayso.bot.gateway.veil import Veil
 from sayso.bot.journal import Event
 from sayso.bot.pacing import Pacer
 from sayso.bot.services import Services
-from sayso.bot.store.port import Commit, Entry, Lease, Mail, Post, Timer
+from sayso.bot.store.port import Commit, Conflict, Entry, Lease, Mail, Post, Timer
+from sayso.bot.work.pool import Phase
 from sayso.core.messages import Chat, Kind, Message
 
 encode = msgspec.json.Encoder().encode
 
 _RESUME = encode(mail.Resume())
 _COMMIT_IDS = map(f"{os.urandom(6).hex()}-{{}}".format, itertools.count())
+
+
+class Stopping(Conflict):
+    """The turn is left to another replica, or to the next start."""
 
 
 def give_way() -> Awaitable[None]:
@@ -36,11 +41,17 @@ def give_way() -> Awaitable[None]:
 class Turn:
     """Nothing added here takes effect before `commit`. A turn that fails is dropped, and its mail read again."""
 
-    def __init__(self, services: Services, lease: Lease) -> None:
+    def __init__(self, services: Services, lease: Lease, *, urgent: bool = False) -> None:
         self.services = services
         self.stream = lease.stream
         self.committed_at = time.monotonic()
         self.pending = Commit("", lease.stream, lease.version, 0, lease.state)
+        self.urgent = urgent
+        """What it sends goes ahead of other chats' messages where a platform's budget is short."""
+        self.shown: set[str] | None = None
+        """The ids of the only mail that it is to see, while the cause of a failure is being looked for."""
+        self.calling_until = 0.0
+        """By the monotonic clock, how long a process that stops should wait for a call that it has begun."""
         self.veil: Veil | None = None
         self._events: dict[str, list[Event]] = {}
         self._posts: list[tuple[str, object]] = []
@@ -59,6 +70,8 @@ class Turn:
 
     async def unread(self) -> Sequence[Mail]:
         unread = await self.services.store.unread(self.stream)
+        if self.shown is not None:
+            unread = [item for item in unread if item.id in self.shown]
         if not self.pending.consume:
             return unread
         consumed = set(self.pending.consume)
@@ -67,6 +80,12 @@ class Turn:
     def pacer(self) -> Pacer:
         """That of an outbox's platform."""
         return self.services.pacers[mail.subject_of(self.stream)]
+
+    def begin_call(self, seconds: float, barred_from: Phase) -> None:
+        """Before a write or a send, which a stop must not cut short. Raises Stopping if it is too late to begin."""
+        if self.services.pool.phase >= barred_from:
+            raise Stopping(self.stream)
+        self.calling_until = time.monotonic() + seconds
 
     def consume(self, item: Mail) -> None:
         self.pending.consume.append(item.id)
@@ -104,7 +123,7 @@ class Turn:
             commit.journal.append(Entry(run, self.veil.events(encode(events)) if self.veil else encode(events)))
         for stream, deliveries in self._deliveries.items():
             shown = list(map(self.veil.delivery, deliveries)) if self.veil else deliveries
-            self._posts.append((stream, mail.Deliveries(commit.at, shown)))
+            self._posts.append((stream, mail.Deliveries(commit.at, shown, self.urgent)))
         for stream, item in self._posts:
             commit.posts.append(Post(stream, f"{commit.id}.{len(commit.posts)}", encode(item)))
         if unfinished:

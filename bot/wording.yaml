@@ -490,8 +490,29 @@ ticket_undeliverable:
   en: "I could not deliver a message to {{ chat }} (cause: {{ cause }}).{% if words != null %} It said: {{ words }}{% endif %}"
   zh: "有一条消息没能发到 {{ chat }}（原因：{{ cause }}）。{% if words != null %}内容是：{{ words }}{% endif %}"
 ticket_set_aside:
-  en: A fault of mine kept me from handling a message or click in {{ subject }}'s conversation. It has had no reply. The log has the cause.
-  zh: 因程序故障，{{ subject }} 的会话里有一条消息或点击没能处理，也没有回复。原因见日志。
+  en: >-
+    {% if kind == "conversation" %}A message or click in {{ subject }}'s conversation
+    {%- elif kind == "outbox" %}A message for the chat {{ subject }}
+    {%- elif kind == "ticket" %}An update to ticket {{ subject }}
+    {%- else %}A piece of background work ({{ kind }}: {{ subject }}){% endif %}
+    made me fail again and again, so I have set it aside. It has not been dealt with.
+    {% if again %}I will try again in {{ again | duration }}. {% endif %}The log has the cause.
+  zh: >-
+    {% if kind == "conversation" %}{{ subject }} 的会话里有一条消息或点击
+    {%- elif kind == "outbox" %}发往会话 {{ subject }} 的一条消息
+    {%- elif kind == "ticket" %}工单 {{ subject }} 的一次更新
+    {%- else %}一项后台任务（{{ kind }}：{{ subject }}）{% endif %}反复引发程序故障，已搁置，没有处理。
+    {%- if again %}{{ again | duration }}后会再试。{% endif %}原因见日志。
+set_aside:
+  en: A fault on my side kept me from handling that. I have set it aside, and reported it to whoever runs this bot.
+  zh: 我这边出了故障，这条没能处理。已先搁置，并报告给了管理员。
+overloaded:
+  en: >-
+    I am too busy just now, so I have done nothing about
+    {% if count == 1 %}your message. Please send it{% else %}your last {{ count }} messages. Please send them{% endif %}
+    again in a few minutes. "Stop" and buttons still work.
+  zh: >-
+    我现在太忙，你刚才的{% if count > 1 %} {{ count }} 条{% endif %}消息没有处理，请过几分钟再发一次。“停止”和按钮仍然可用。
 button_happened: {en: It happened, zh: 已生效}
 button_did_not_happen: {en: It did not, zh: 未生效}
 button_resolve: {en: Resolve, zh: 已解决}

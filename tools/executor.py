@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import OrderedDict
+from collections.abc import Callable
 
 import msgspec
 from msgspec import Struct
@@ -12,7 +13,7 @@ from sayso.core.json import Json, JsonObject
 from sayso.tools import renaming, schema
 from sayso.tools.calls import Code, Context, Extent, Failed, Ok, Outcome, Partial, Patchy, ToolError, Unknown
 from sayso.tools.contract import Tool
-from sayso.tools.health import Health
+from sayso.tools.health import Health, Tally
 from sayso.tools.language.voice import Voice
 from sayso.tools.reflection import Miss
 from sayso.tools.secrets import Secrets
@@ -39,11 +40,14 @@ class Executor:
         self._secrets = secrets
         self._clock = clock
         self._watchdog = Watchdog()
+        self.tally = Tally()
+        """It may be replaced before the first call, by one that other processes share."""
         self._health: dict[str, Health] = {}
-        self._cache: OrderedDict[tuple[str, bytes], tuple[float, Ok]] = OrderedDict()
+        self._cache: OrderedDict[tuple[str, bytes], tuple[float, object, Ok]] = OrderedDict()
 
     def health(self, tool: Tool) -> Health:
-        return self._health.get(tool.name) or self._health.setdefault(tool.name, Health(tool.spec.rate))
+        key = tool.fingerprint
+        return self._health.get(key) or self._health.setdefault(key, Health(self.tally, tool.name, key, tool.spec.rate))
 
     def refusal(self, tool: Tool, args: JsonObject) -> Failed | None:
         """Why the call cannot be made at all."""
@@ -59,6 +63,7 @@ class Executor:
         assert not tool.writes
         if tool.spec.cache and not fresh and (hit := self._cached(tool, args)):
             return [Attempt(tool, hit, cached=True)]
+        latest_write = self.tally.latest_write()
         attempts = [await self._attempt(tool, args, context)]
         while isinstance(outcome := attempts[-1].outcome, Failed):
             reaction = tool.reaction(outcome.code)
@@ -71,30 +76,42 @@ class Executor:
             await asyncio.sleep(outcome.retry_after or min(_FIRST_PAUSE * 2 ** (len(attempts) - 1), LONGEST_SLEEP))
             attempts.append(await self._attempt(tool, args, context, outcome.retry_after or 0))
         if tool.spec.cache and isinstance(outcome, Ok) and outcome.extent is not Extent.PARTIAL:
-            self._cache[tool.name, msgspec.json.encode(args)] = (self._clock.now(), outcome)
+            self._cache[tool.fingerprint, msgspec.json.encode(args)] = (self._clock.now(), latest_write, outcome)
             if len(self._cache) > _MOST_CACHED:
                 self._cache.popitem(last=False)
         return attempts
 
-    async def write(self, tool: Tool, args: JsonObject, context: Context) -> Attempt:
-        """One attempt, and never another."""
-        attempt = await self._attempt(tool, args, context)
-        self._cache.clear()
+    async def write(
+        self, tool: Tool, args: JsonObject, context: Context, too_late: Callable[[], bool] | None = None
+    ) -> Attempt:
+        """One attempt, and never another. `too_late` is asked last of all before it."""
+        attempt = await self._attempt(tool, args, context, too_late=too_late)
+        self.tally.note_write()
         if isinstance(attempt.outcome, Failed) and not attempt.outcome.code.proves_no_effect:
             attempt.outcome = Unknown(attempt.outcome.code, attempt.outcome.detail)
         return attempt
 
     def _cached(self, tool: Tool, args: JsonObject) -> Ok | None:
-        at, outcome = self._cache.get((tool.name, msgspec.json.encode(args)), (0, None))
-        return outcome if 0 <= self._clock.now() - at < (tool.spec.cache or 0) else None
+        at, write, outcome = self._cache.get((tool.fingerprint, msgspec.json.encode(args)), (0, None, None))
+        fresh = 0 <= self._clock.now() - at < (tool.spec.cache or 0)
+        return outcome if fresh and write == self.tally.latest_write() else None
 
-    async def _attempt(self, tool: Tool, args: JsonObject, context: Context, slept: float = 0) -> Attempt:
+    async def _attempt(
+        self,
+        tool: Tool,
+        args: JsonObject,
+        context: Context,
+        slept: float = 0,
+        too_late: Callable[[], bool] | None = None,
+    ) -> Attempt:
         health, now = self.health(tool), self._clock.now()
         # A frozen clock does not show a sleep, which would otherwise never end a hold.
-        if refusal := self.refusal(tool, args) or health.admit(
+        if refusal := self.refusal(tool, args) or await health.admit(
             max(now, context.now.timestamp() + slept) if slept else now
         ):
             return Attempt(tool, refusal)
+        if too_late and too_late():
+            return Attempt(tool, Failed(Code.TOO_LATE))
         assert tool.binding
         began = time.perf_counter()
         outcome: Ok | Failed
@@ -113,7 +130,7 @@ class Executor:
                 outcome = Failed(Code.CHECK_FAILED)
                 # A write has happened, whatever is wrong with its reply.
                 attempt.outcome = attempt.outcome if tool.writes else outcome
-        health.note(outcome, now + attempt.seconds if attempt.seconds > LONGEST_SLEEP else now)
+        await health.note(outcome, now + attempt.seconds if attempt.seconds > LONGEST_SLEEP else now)
         return attempt
 
     def _failure(self, tool: Tool, error: Exception) -> Failed:

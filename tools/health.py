@@ -2,6 +2,9 @@
 
 from collections import deque
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from sayso.tools.calls import Code, Failed, Ok
 
 _OPEN_SECONDS = 30
@@ -13,16 +16,65 @@ _UNWELL = {Code.TIMEOUT, Code.ERROR, Code.UNREACHABLE, Code.BAD_OUTPUT}
 _CIRCUIT_OPEN = Failed(Code.CIRCUIT_OPEN)
 
 
+class Breaker(Struct, frozen=True, array_like=True):
+    failures: int = 0
+    timeouts: int = 0
+    open_until: float = 0
+    held_until: float = 0
+    """The system has asked for a pause."""
+
+    def after(self, outcome: Ok | Failed, now: float) -> "Breaker":
+        if isinstance(outcome, Failed) and outcome.code in _UNWELL:
+            failures, timeouts = self.failures + 1, self.timeouts + 1 if outcome.code is Code.TIMEOUT else 0
+            opens = self.open_until or failures >= _MOST_FAILURES or timeouts >= _MOST_TIMEOUTS
+            return Breaker(failures, timeouts, now + _OPEN_SECONDS if opens else 0, self.held_until)
+        if isinstance(outcome, Failed) and outcome.retry_after:
+            return Breaker(held_until=now + outcome.retry_after)
+        return Breaker(held_until=self.held_until) if now < self.held_until else CLOSED
+
+
+CLOSED = Breaker()
+
+
+class Tally:
+    """The breakers, the calls that count towards a rate, and the latest write, as one process knows them."""
+
+    def __init__(self) -> None:
+        self._breakers: dict[str, Breaker] = {}
+        self._calls: dict[tuple[str, int], deque[float]] = {}
+        self._writes = 0
+
+    def breaker(self, key: str) -> Breaker:
+        return self._breakers.get(key, CLOSED)
+
+    async def change(self, key: str, seen: Breaker, breaker: Breaker) -> bool:
+        """False if it is no longer as it was seen."""
+        self._breakers[key] = breaker
+        return True
+
+    async def count(self, name: str, now: float, most: int, per: float) -> float | None:
+        """Count a call if the rate has room for it. Else, when it will."""
+        calls = self._calls.setdefault((name, most), deque(maxlen=most))
+        if len(calls) == most and now < calls[0] + per:
+            return calls[0] + per
+        calls.append(now)
+        return None
+
+    def latest_write(self) -> object:
+        """It differs after each write."""
+        return self._writes
+
+    def note_write(self) -> None:
+        self._writes += 1
+
+
 class Health:
-    def __init__(self, rate: tuple[int, float] | None) -> None:
+    def __init__(self, tally: Tally, name: str, version: str = "", rate: tuple[int, float] | None = None) -> None:
+        """Each version of a tool has its own breaker. Its rate is the system's, and holds for all of them together."""
         self.recent: deque[bool] = deque(maxlen=_RECENT)
-        """Whether each of the last calls gave a usable result."""
-        self._rate = rate
-        self._calls: deque[float] = deque(maxlen=rate[0] if rate else 0)
-        self._failures = 0
-        self._timeouts = 0
-        self._open_until = 0.0
-        self._held_until = 0.0
+        """Whether each of this process's last calls gave a usable result."""
+        self._name, self._key, self._rate = name, version or name, rate
+        self._tally = tally
 
     @property
     def success(self) -> float:
@@ -33,30 +85,31 @@ class Health:
     def proven(self) -> bool:
         return len(self.recent) == _RECENT and all(self.recent)
 
-    def admit(self, now: float) -> Failed | None:
+    def is_open(self, now: float) -> bool:
+        return now < self._tally.breaker(self._key).open_until
+
+    async def admit(self, now: float) -> Failed | None:
         """Why a call may not be made now. If it may, it is counted."""
-        if now < self._open_until:
+        tally = self._tally
+        breaker = tally.breaker(self._key)
+        if now < breaker.open_until:
             return _CIRCUIT_OPEN
-        free = self._held_until
-        if self._rate and len(self._calls) == self._rate[0]:
-            free = max(free, self._calls[0] + self._rate[1])
-        if now < free:
+        free: float | None = breaker.held_until
+        if now >= breaker.held_until:
+            free = self._rate and await tally.count(self._name, now, *self._rate)
+        if free:
             return Failed(Code.RATE_LIMITED, "held back by sayso", free - now)
-        if self._open_until:
-            # One call tries the system, and the rest stay out until it has come back.
-            self._open_until = now + _OPEN_SECONDS
-        self._calls.append(now)
+        # One call tries the system, and the rest stay out until it has come back.
+        if breaker.open_until and not await tally.change(
+            self._key, breaker, replace(breaker, open_until=now + _OPEN_SECONDS)
+        ):
+            return _CIRCUIT_OPEN
         return None
 
-    def note(self, outcome: Ok | Failed, now: float) -> None:
+    async def note(self, outcome: Ok | Failed, now: float) -> None:
         self.recent.append(type(outcome) is Ok)
-        if isinstance(outcome, Ok) or outcome.code not in _UNWELL:
-            self._failures = self._timeouts = 0
-            self._open_until = 0
-            if isinstance(outcome, Failed) and outcome.retry_after:
-                self._held_until = now + outcome.retry_after
-            return
-        self._failures += 1
-        self._timeouts = self._timeouts + 1 if outcome.code is Code.TIMEOUT else 0
-        if self._open_until or self._failures >= _MOST_FAILURES or self._timeouts >= _MOST_TIMEOUTS:
-            self._open_until = now + _OPEN_SECONDS
+        while True:
+            seen = self._tally.breaker(self._key)
+            after = seen.after(outcome, now)
+            if after is seen or after == seen or await self._tally.change(self._key, seen, after):
+                return

@@ -19,7 +19,7 @@ from sayso.core.network import Network, NetworkError
 from sayso.tools import schema
 from sayso.tools.calls import Code, Failed, Ok, Prompt, ToolError
 from sayso.tools.files.source import Seconds, Source, Spec
-from sayso.tools.health import Health
+from sayso.tools.health import Health, Tally
 from sayso.tools.masking import mask
 from sayso.tools.secrets import Secrets
 
@@ -95,7 +95,7 @@ class Model:
         self._url = environment.get(_URL) or _DEFAULT_URL
         self._key = environment.get(_KEY) or "none"
         self._network = Network.of(environment)
-        self._health = Health(None)
+        self._health = Health(Tally(), "model")
         self._spent = _Spent()
         self._client: asyncio.Future[AsyncOpenAI] | None = None
 
@@ -110,7 +110,7 @@ class Model:
         estimate = len(msgspec.json.encode([prompts, wanted])) // _BYTES_A_TOKEN + self._spec.max_tokens
         if spent.calls >= budget.calls or spent.tokens + estimate > budget.tokens:
             return Failed(Code.RATE_LIMITED, "today's budget is spent")
-        if refusal := self._health.admit(now):
+        if refusal := await self._health.admit(now):
             return refusal
         # Counted beforehand, so that calls made together cannot overspend, and one that is cut short is paid for.
         spent.calls += 1
@@ -133,7 +133,7 @@ class Model:
             outcome = Failed(Code.UNREACHABLE, str(error).rstrip("."))
         except Exception as error:  # Once a body is being read, the SDK lets its transport's own errors through.
             outcome = Failed(Code.ERROR, type(error).__name__)
-        self._health.note(outcome, clock.now())
+        await self._health.note(outcome, clock.now())
         return outcome
 
     async def _send(self, prompts: Sequence[Prompt], wanted: JsonObject) -> bytes:

@@ -61,14 +61,20 @@ async def step(running: Running) -> None:
         endings.fail(running, "", error.tool, running.action(error.tool, {}), error.code)
     except Exception:
         running.services.log.exception("step failed", run=run.id, intent=run.intent)
-        run.untraced = True
-        if run.write and run.write.stage in (Stage.SENT, Stage.UNKNOWN):
-            settling.hand_over(running, run.write)
-        elif run.ending and run.done:
-            undoing.give_up(running)
-        else:
-            cards.close(running, "card_void")
-            endings.abort_saying(running, Status.FAILED, "fault")
+        give_up(running)
+
+
+def give_up(running: Running) -> None:
+    """After a fault of the bot's own."""
+    run = running.run
+    run.untraced = True
+    if run.write and run.write.stage in (Stage.SENT, Stage.UNKNOWN):
+        settling.hand_over(running, run.write)
+    elif run.ending and run.done:
+        undoing.give_up(running)
+    else:
+        cards.close(running, "card_void")
+        endings.abort_saying(running, Status.FAILED, "fault")
 
 
 async def _advance(running: Running) -> None:

@@ -93,7 +93,8 @@ class Talk:
 
     def enrol(self) -> None:
         """Note a new conversation, so that the person's others can reach it."""
-        self.turn.pending.puts.append(Put(self.turn.stream, b"", terms=((_BY_PERSON, f"{self.person.id} "),)))
+        if self.turn.pending.version == 0 and not mail.is_backstage(self.turn.stream):
+            self.turn.pending.puts.append(Put(self.turn.stream, b"", terms=((_BY_PERSON, f"{self.person.id} "),)))
 
     async def tell_other_chats(self, item: Struct) -> bool:
         """False if the person has none."""

@@ -33,8 +33,7 @@ _DECODER = msgspec.json.Decoder(mail.ConversationMail)
 
 async def work(turn: Turn) -> None:
     talk = Talk(turn)
-    if turn.pending.version == 0 and not mail.is_backstage(turn.stream):
-        talk.enrol()
+    talk.enrol()
     for run in talk.state.runs:
         write = run.write
         if (
@@ -69,9 +68,10 @@ async def work(turn: Turn) -> None:
 
 
 async def _read(talk: Talk, id: str, item: mail.ConversationMail) -> None:
+    talk.turn.urgent |= isinstance(item, mail.Press)
     match item:
         case mail.Heard():
-            if heard := inbound.admit(talk, id, item):
+            if heard := await inbound.admit(talk, id, item):
                 talk.heard, talk.claimed = heard.said, set()
                 await listening.hear(talk, id, heard)
                 talk.heard = None

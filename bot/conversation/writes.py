@@ -10,6 +10,7 @@ from sayso.bot.conversation.state import Stage, Write
 from sayso.bot.crash import Point
 from sayso.bot.journal import Intended, Status
 from sayso.bot.turn import give_way
+from sayso.bot.work.pool import Phase
 from sayso.core.json import Json, JsonObject
 from sayso.tools.calls import Code, Extent, Failed, Ok, Unknown
 from sayso.tools.contract import Tool, digest
@@ -19,6 +20,7 @@ from sayso.tools.language.voice import Voice
 # How long after its intent a write may still be sent. A worker that was paused for longer sends nothing.
 SEND_SECONDS = 10
 _MOST_PAUSES = 10
+_COMMITS_SECONDS = 5
 
 
 async def advance(running: Running, write: Write) -> None:
@@ -161,6 +163,7 @@ async def send(running: Running, write: Write, tool: Tool) -> Attempt:
     """Commit the intent, then make the call. Unless the caller concludes otherwise, the outcome is left unknown."""
     assert tool.spec.settle
     services, commit, grace = running.services, running.turn.pending, tool.spec.settle.grace
+    running.turn.begin_call(tool.spec.timeout + _COMMITS_SECONDS, Phase.NO_WRITES)
     send_by = services.steady() + SEND_SECONDS
     write.stage, write.provable_at = Stage.SENT, send_by + tool.spec.timeout + grace
     running.record(Intended(write.step, tool.name, tool.public(tool.spec.input, write.args), write.key, send_by))
@@ -169,9 +172,9 @@ async def send(running: Running, write: Write, tool: Tool) -> Attempt:
 
     async def call() -> Attempt:
         services.tripwire(Point.WRITE, "before")
-        if services.steady() > send_by:
-            return Attempt(tool, Failed(Code.TOO_LATE))
-        attempt = await services.executor.write(tool, write.args, running.context(write.key))
+        attempt = await services.executor.write(
+            tool, write.args, running.context(write.key), lambda: services.steady() > send_by
+        )
         services.tripwire(Point.WRITE, "after")
         return attempt
 

@@ -17,9 +17,10 @@ from sayso.tools import masking
 
 _DEFAULT_RATE = RateSpec()
 _MOST_TYPED = 30
+_LONGEST_STOP = 200
 
 
-def admit(talk: Talk, id: str, heard: Heard) -> Heard | None:
+async def admit(talk: Talk, id: str, heard: Heard) -> Heard | None:
     """What is to be heard of a message. None if it was refused."""
     said, services = heard.said, talk.services
     rules, traffic = services.workspace.gateway, services.traffic
@@ -27,7 +28,10 @@ def admit(talk: Talk, id: str, heard: Heard) -> Heard | None:
     rate = rules.spec.rate or (None if said.chat.platform == local.PLATFORM else _DEFAULT_RATE)
     # By when it was written, so that what piled up during an outage is no flood.
     at = said.sent or heard.at
-    until = rate and traffic.limited_until(talk.person.id, id, at, rate)
+    if rate and (counts := services.peers.counts):
+        until = await counts.admit(f"person/{talk.person.id}", id, at, rate.messages, rate.per)
+    else:
+        until = traffic.limited_until(talk.person.id, id, at, rate) if rate else None
     if rate and until and not _cannot_wait(talk, said.text[: rules.spec.longest]):
         if talk.state.limited_until == until:
             talk.turn.record(talk.turn.new_id(), Rested(talk.turn.stream, "", {}, Status.REFUSED))
@@ -47,6 +51,15 @@ def admit(talk: Talk, id: str, heard: Heard) -> Heard | None:
         return Heard(msgspec.structs.replace(said, text=rest), heard.at)
     _refuse(talk, said, Rule.BLOCKED_WORD, "blocked_word")
     return None
+
+
+def is_stop(text: str) -> bool:
+    return len(text) <= _LONGEST_STOP and remark_of(normalise(text)) is Remark.STOP
+
+
+def language_for(talk: Talk, said: Said) -> str:
+    """In which to refuse a message that has not been read."""
+    return "zh" if language_of(said.text) == "zh" else talk.language
 
 
 def _cannot_wait(talk: Talk, text: str) -> bool:
@@ -74,7 +87,7 @@ def _note(talk: Talk, text: str) -> None:
 
 def _refuse(talk: Talk, said: Said, rule: Rule, phrase: str, /, **values: object) -> None:
     turn, run = talk.turn, talk.turn.new_id()
-    language = "zh" if language_of(said.text) == "zh" else talk.language
+    language = language_for(talk, said)
     turn.notify(said.chat, language, phrase, **values)
     turn.record(run, Screened(rule, "blocked"))
     turn.record(run, Rested(turn.stream, "", {}, Status.REFUSED))

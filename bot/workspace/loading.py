@@ -138,6 +138,7 @@ def load(folder: Path, state: Path, environment: Mapping[str, str], *, afresh: b
         gateway=Rules(spec.gateway, tools, spec.connectors),
         directory=spec.directory,
         rates=spec.rates,
+        capacity=spec.capacity,
     )
 
 

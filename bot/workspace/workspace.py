@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from sayso.agents.agent import Agent
 from sayso.bot.gateway.rules import Rules
+from sayso.bot.work.pool import CapacitySpec
 from sayso.bot.workspace.alerts import Alert
 from sayso.bot.workspace.notices import Notice
 from sayso.bot.workspace.people import People
@@ -18,7 +19,7 @@ from sayso.bot.workspace.spec import DirectorySpec, TeamSpec
 from sayso.bot.workspace.triggers import Trigger
 from sayso.core.clock import Clock
 from sayso.core.json import JsonObject
-from sayso.tools.connectors import Connector, Listening
+from sayso.tools.connectors import Connector, Leading, Listening
 from sayso.tools.contract import Tool
 from sayso.tools.knowledge.tool import Knowledge
 from sayso.tools.language.templates import Words
@@ -58,6 +59,8 @@ class Workspace:
     gateway: Rules
     directory: DirectorySpec | None
     rates: Mapping[str, float]
+    capacity: CapacitySpec
+    leading: bool = field(default=True, init=False)
     _privacy: dict[str, tuple[bool, frozenset[str]]] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -90,6 +93,13 @@ class Workspace:
 
     def role_title(self, role: str, voice: Voice) -> str:
         return self.roles[role].render({}, voice) if role in self.roles else role.replace("_", " ")
+
+    def lead(self, leading: bool) -> None:
+        """Whether this is the one replica that may use what a source allows only one client."""
+        self.leading = leading
+        for connector in self.connectors.values():
+            if isinstance(connector, Leading):
+                connector.lead(leading)
 
     def start(self, clock: Clock) -> None:
         for connector in self.connectors.values():

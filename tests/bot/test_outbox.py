@@ -85,7 +85,7 @@ async def test_edits_that_have_no_budget_hold_up_no_answer_and_outlive_a_crash(r
     recorder.for_edits = (4, 1000)
     await chat.say("USUPERVISOR", "restart A327")
     [card] = chat.seen("USUPERVISOR", "card")
-    wired.services.pacers["slack"].hold(Budget("edits", 4, 1000), 1000)
+    await wired.services.pacers["slack"].hold(Budget("edits", 4, 1000), 1000)
 
     await recorder.click("USUPERVISOR", card, "confirm")
     await until(lambda: chat.seen("USUPERVISOR", "answer"))

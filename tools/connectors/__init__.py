@@ -52,6 +52,12 @@ class Listening(Protocol):
 
 
 @runtime_checkable
+class Leading(Protocol):
+    def lead(self, leading: bool) -> None:
+        """Among replicas, only the one that leads may use what the source allows only one client. It leads at first."""
+
+
+@runtime_checkable
 class Lending(Protocol):
     def lend(self, function: Binding, spec: ToolSpec) -> Binding:
         """The function, with the connector's connections at its disposal."""

@@ -45,6 +45,7 @@ class MqttConnector(LiveConnector):
         self.fingerprint = spec.url
         self._spec = spec
         self._session: str | None = None
+        self._leading, self._started = True, False
         self._tls = tls
         self._zone = zone
         self._watched: dict[tuple[str, Role], Address] = {}
@@ -62,8 +63,15 @@ class MqttConnector(LiveConnector):
 
     def start(self, clock: Clock) -> None:
         # A probe or a single call that took up the session would empty its queue, and throw the bot out.
-        self._session = self._spec.session
+        self._session, self._started = self._spec.session if self._leading else None, True
         super().start(clock)
+
+    def lead(self, leading: bool) -> None:
+        """A broker throws out whoever has a session when another takes it up."""
+        self._leading, session = leading, self._spec.session if leading else None
+        if self._started and session != self._session:
+            self._session = session
+            self.reconnect()
 
     async def listen(self) -> None:
         spec, url = self._spec, URL(self._spec.url)

@@ -94,10 +94,12 @@ class LiveConnector(Feed):
 
     async def close(self) -> None:
         task, self._task = self._task, None
-        # asyncua can swallow a cancellation that comes as a reply does, and would then listen for ever.
-        while task and not task.done():
-            task.cancel()
-            await asyncio.wait([task], timeout=_PARTING_SECONDS)
+        await _end(task)
+
+    def reconnect(self) -> None:
+        if self._task:
+            self._task.cancel()
+            self._task = asyncio.create_task(self._keep_listening(self._task), context=contextvars.Context())
 
     def _run(self) -> None:
         if self._task is None:
@@ -105,7 +107,8 @@ class LiveConnector(Feed):
             # It outlives the call that happens to start it.
             self._task = asyncio.create_task(self._keep_listening(), context=contextvars.Context())
 
-    async def _keep_listening(self) -> None:
+    async def _keep_listening(self, earlier: asyncio.Task[None] | None = None) -> None:
+        await _end(earlier)
         pause = _FIRST_PAUSE
         while self._task is asyncio.current_task():
             began = time.monotonic()
@@ -129,3 +132,10 @@ class LiveConnector(Feed):
     def _announce(self) -> None:
         changed, self._changed = self._changed, asyncio.Event()
         changed.set()
+
+
+async def _end(task: asyncio.Task[None] | None) -> None:
+    # asyncua can swallow a cancellation that comes as a reply does, and would then listen for ever.
+    while task and not task.done():
+        task.cancel()
+        await asyncio.wait([task], timeout=_PARTING_SECONDS)
