@@ -45,9 +45,17 @@ class TurnSpec(Spec):
     expect: ExpectSpec = ExpectSpec()
 
 
+class ReplySpec(Spec):
+    reply: Json = None
+    fail: Code | None = None
+    args: JsonObject = Field({}, alias="with")
+
+
 class StubSpec(Spec):
     reply: Json = None
     fail: Code | None = None
+    replies: list[ReplySpec] = []
+    """A call takes the first that is unused and fits its arguments, or else the last that fits."""
 
 
 class ScriptSpec(Spec):
@@ -67,11 +75,18 @@ class _Stub(Struct, frozen=True):
     spec: StubSpec
     fingerprint: str = "stub"
     simulated: bool = True
+    used: set[int] = set()
 
     async def __call__(self, args: JsonObject, context: Context) -> Json:
-        if self.spec.fail:
-            raise ToolError(self.spec.fail)
-        return self.spec.reply
+        given: StubSpec | ReplySpec = self.spec
+        if replies := self.spec.replies:
+            if not (fit := [number for number, each in enumerate(replies) if each.args.items() <= args.items()]):
+                raise ToolError(Code.NOT_FOUND, "none of the test's replies fits these arguments")
+            self.used.add(number := next((each for each in fit if each not in self.used), fit[-1]))
+            given = replies[number]
+        if given.fail:
+            raise ToolError(given.fail)
+        return given.reply
 
 
 def find(folder: Path, problems: Problems) -> Iterator[Script]:

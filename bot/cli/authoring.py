@@ -58,7 +58,7 @@ async def check(setting: Setting) -> None:
 def _report_intents(setting: Setting) -> None:
     """Advice, not mistakes: a flow that has `match` rules works with no examples at all."""
     agents = list(setting.workspace.agents.values())
-    written = examples.written(agents)
+    written = examples.written(agents, setting.workspace.folder)
     flows = {flow.intent: flow for agent in agents for flow in agent.flows.values()}
     for intent in (intent for intent, flow in flows.items() if written[intent] or not flow.spec.match):
         counts = Counter(language_of(each) or "en" for each in written[intent]) or Counter(en=0)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from sayso.bot.cli import store_commands
+from sayso.bot.cli import runs_commands, store_commands
 
 # At Python's default of 700, the collector keeps walking objects that are in use: the modules at start-up, and the
 # turns in flight under load. That takes a tenth of the processor's time.
@@ -214,6 +214,7 @@ def feedback(
     setting.run(rating.show, workspace, state or workspace / ".sayso", now, days, json)
 
 
+app.add_typer(runs_commands.runs, name="runs")
 app.add_typer(store_commands.store, name="store")
 
 evaluate = typer.Typer(help="Measure sayso on labelled data.", no_args_is_help=True, rich_markup_mode=None)

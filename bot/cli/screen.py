@@ -13,7 +13,7 @@ from sayso.core.messages import Block, Citations, Facts, Kind, Mark, Message, St
 WIDEST = 100
 
 _BORDERS = {Kind.CARD: "yellow", Kind.TICKET: "magenta", Kind.ANSWER: "cyan"}
-_MARKS = {Mark.DONE: "green", Mark.FAILED: "red", Mark.UNKNOWN: "yellow", Mark.WAITING: "yellow"}
+MARKS = {Mark.DONE: "green", Mark.FAILED: "red", Mark.UNKNOWN: "yellow", Mark.WAITING: "yellow"}
 _BUTTONS = {Style.PRIMARY: "bold black on green", Style.DANGER: "bold white on red"}
 # A terminal would obey these, whoever wrote them.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -43,7 +43,7 @@ def _block(block: Block) -> RenderableType:
         case Text():
             return styled(block.text)
         case Steps():
-            lines = (Styled.assemble((f"{mark} ", _MARKS[mark]), styled(line, "dim")) for mark, line in block.lines)
+            lines = (Styled.assemble((f"{mark} ", MARKS[mark]), styled(line, "dim")) for mark, line in block.lines)
             return Styled("\n").join(lines)
         case Facts():
             table = Grid.grid(padding=(0, 2))

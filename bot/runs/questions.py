@@ -9,12 +9,13 @@ from sayso.agents.parser import examples
 from sayso.bot import ratings
 from sayso.bot.runs import index
 from sayso.bot.runs.shapes import Question
-from sayso.bot.runs.sources import LONGEST_MESSAGE, Sources
+from sayso.bot.runs.sources import Sources
 from sayso.bot.tickets import briefing
 
 MISUNDERSTOOD = "misunderstood"
 MOST_READ = 5000
 """Of the latest misunderstood messages, and as many again of the others."""
+_LONGEST = 1000
 _PRAISE = ("helpful", briefing.GOOD)
 
 
@@ -39,7 +40,9 @@ async def _newest_first(sources: Sources, since: float) -> AsyncIterator[Questio
     texts = await asyncio.gather(*(sources.words(person, message) for _, person, message, _ in misread))
     for (at, person, _, intents), text in zip(misread, texts, strict=True):
         if text:
-            yield Question("", MISUNDERSTOOD, text, 1, at, [person], intents.split())
+            yield Question(
+                "", MISUNDERSTOOD, sources.veiling.message(text)[:_LONGEST], 1, at, [person], intents.split()
+            )
     rated = []
     async for rating in ratings.newest_first(sources.store, since):
         if rating.feedback not in _PRAISE:
@@ -48,8 +51,9 @@ async def _newest_first(sources: Sources, since: float) -> AsyncIterator[Questio
             break
     answers = await asyncio.gather(*(ratings.recall(sources.store, each.asker, each.run) for each in rated))
     for rating, answered in zip(rated, answers, strict=True):
-        if answered and answered.question and not sources.workspace.privacy(answered.intent)[1]:
-            text, run = sources.veiled(answered.question)[:LONGEST_MESSAGE], rating.run.partition("-")[0]
+        if answered and answered.question:
+            text = sources.veiling.request(answered.question, answered.intent)[:_LONGEST]
+            run = rating.run.partition("-")[0]
             yield Question("", rating.feedback, text, 1, rating.at, [rating.asker], [answered.intent], run)
 
 

@@ -29,14 +29,13 @@ async def search(sources: Sources, query: Query) -> Page:
     said: list[list[int]] = [[] for _ in words]
     if words:
         latest = await index.ask(sources, _messages, where, values)
-        kept = await asyncio.gather(*(sources.store.reveal(person, message) for _, person, message, _ in latest))
-        for (number, _, _, intent), body in zip(latest, kept, strict=True):
-            if body and not sources.workspace.privacy(intent)[1]:
-                text = fold(body.decode())
+        texts = await asyncio.gather(*(sources.words(person, message) for _, person, message, _ in latest))
+        for (number, _, _, intent), text in zip(latest, texts, strict=True):
+            # A search for a phone number must not tell who wrote it.
+            if any(word in fold(text) for word in words):
+                shown = fold(sources.veiling.request(text, intent))
                 for numbers, word in zip(said, words, strict=True):
-                    # A search for a phone number must not tell who wrote it.
-                    if word in text and word in fold(sources.veiled(body.decode())):
-                        numbers.append(number)
+                    numbers += [number] * (word in shown)
     for word, numbers in zip(words, said, strict=True):
         where += " AND (instr(words, ?) OR number IN (SELECT value FROM json_each(?)))"
         values += [word, msgspec.json.encode(numbers).decode()]

@@ -178,7 +178,7 @@ class Detail(Struct):
     title: dict[str, str]
     """The flow's, by language."""
     said: str | None
-    """The request. None if there was no message, it is erased, or it may hold a personal slot."""
+    """The request, veiled. None if there was no message, or it is erased."""
     layer: str
     confidence: float
     graph: Graph

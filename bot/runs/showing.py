@@ -40,12 +40,12 @@ async def show(sources: Sources, id: str) -> Detail:
     walk = Walk(flows, writes + [event.tool for event in events if isinstance(event, journal.Intended)])
     calls = _calls([(walk.take(event), event) for event in events])
     flow = flows.get(run.version) or sources.workspace.flows.get(run.intent)
-    private = flow is None or any(slot.spec.personal for slot in flow.slots.values())
+    said = await sources.words(run.person, run.message)
     started = next((event for event in events if isinstance(event, journal.Started)), None)
     return Detail(
         run,
-        _title(flow),
-        None if private else await sources.words(run.person, run.message),
+        title_of(flow),
+        sources.veiling.request(said, run.intent, run.slots.values()) or None,
         started.layer if started else "",
         started.confidence if started else 1,
         walk.graph(run),
@@ -54,7 +54,7 @@ async def show(sources: Sources, id: str) -> Detail:
     )
 
 
-def _title(flow: Flow | None) -> dict[str, str]:
+def title_of(flow: Flow | None) -> dict[str, str]:
     title = (flow and flow.spec.title) or {}
     return {"en": title} if isinstance(title, str) else title
 

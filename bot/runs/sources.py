@@ -1,13 +1,12 @@
 """What a report is read from."""
 
+import functools
 from dataclasses import dataclass
 from pathlib import Path
 
+from sayso.bot.runs.veiling import Veiling
 from sayso.bot.store.port import Reader
 from sayso.bot.workspace.workspace import Workspace
-from sayso.tools.masking import mask
-
-LONGEST_MESSAGE = 1000
 
 
 class Refusal(Exception):
@@ -24,11 +23,11 @@ class Sources:
     """The folder for the index."""
     now: float
 
-    def veiled(self, text: str) -> str:
-        """For text that has not been through the journal."""
-        return mask(self.workspace.secrets.scrub(text))
+    @functools.cached_property
+    def veiling(self) -> Veiling:
+        return Veiling(self.workspace)
 
-    async def words(self, person: str, message: str) -> str | None:
-        """A message from its writer's vault. None once it is erased."""
+    async def words(self, person: str, message: str) -> str:
+        """A message as it was written, which is yet to be veiled. Empty once it is erased."""
         kept = await self.store.reveal(person, message) if message else None
-        return self.veiled(kept.decode())[:LONGEST_MESSAGE] if kept else None
+        return (kept or b"").decode()

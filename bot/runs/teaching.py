@@ -23,7 +23,9 @@ async def teach(sources: Sources, id: str, intent: str, text: str | None = None)
     workspace = sources.workspace
     if intent not in (known := intents(workspace)):
         raise Refusal(f"There is no intent `{intent}`. {choose(intent, known)}")
-    example = sources.veiled(text) if text else await _words(sources, id)
+    example = sources.veiling.details(text) if text else await _words(sources, id)
+    if not text and workspace.privacy(intent)[1]:
+        example = sources.veiling.strictly(example)
     example = " ".join("".join(each if each.isprintable() else " " for each in example).split())
     if len(example) > LONGEST_EXAMPLE or not any(map(str.isalpha, example)):
         raise Refusal(f"An example is some words, and up to {LONGEST_EXAMPLE} characters. Give other words for it.")
@@ -41,5 +43,5 @@ async def _words(sources: Sources, id: str) -> str:
     except Refusal:
         raise Refusal(f"There is no message or run {id}. It may have been erased.") from None
     if said is None:
-        raise Refusal("That run's message is erased or personal, or a button started it. Give the words yourself.")
+        raise Refusal("That run's message is erased, or a button started it. Give the words yourself.")
     return said

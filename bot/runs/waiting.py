@@ -18,7 +18,7 @@ async def waiting(sources: Sources) -> Waiting:
     found = Waiting([run for run in runs.values() if run.approval], [], [], [], [])
     for ticket in tickets:
         run = runs.get(ticket.run)
-        ticket.summary = sources.veiled(ticket.summary) or (run.failure or run.line if run else "")
+        ticket.summary = sources.veiling.details(ticket.summary) or (run.failure or run.line if run else "")
         if ticket.kind == "unknown":
             found.unknown.append(Open(run, ticket))
         elif ticket.kind == "undo":
