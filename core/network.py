@@ -52,11 +52,12 @@ class Proxy:
         )
 
     def refusal(self, status: int, url: str) -> str:
-        if status != 407:
+        # tinyproxy answers a wrong login with 401.
+        if status not in (401, 407):
             host = urlsplit(url).hostname
             return f"{self} answered HTTP {status} for {host} (have it allowed there, or add it to NO_PROXY)"
         wish = "turns the login down" if self.login else "wants a login"
-        return f"{self} {wish} (HTTP 407; write user:password@ before its host, for Basic authentication)"
+        return f"{self} {wish} (HTTP {status}; write user:password@ before its host, for Basic authentication)"
 
 
 @dataclass(frozen=True)

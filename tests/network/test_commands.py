@@ -28,8 +28,10 @@ async def test_doctor_names_the_way_out_and_what_is_wrong_with_it(bench, proxy):
         slack.api_url = slack.api_url.replace("http:", "https:")
         bench.connect(f"type: http, url: '{api.url.replace('http:', 'https:')}'")
         found, _ = await doctor(SAYSO_CA_FILE="", HTTP_PROXY="socks5://bot:4711@127.0.0.1:1")
+        sound, _ = await doctor()
         _, refusal = await doctor(SAYSO_CA_FILE=str(bench.folder / "people.csv"))
     assert found["HTTPS_PROXY"].startswith(f"It names http://{proxy.address}, with a login.")
+    assert sound["connector system"] == "It works." and sound["slack bot token"].startswith("The bot is")
     assert "SOCKS" in found["HTTP_PROXY"]
     assert "SAYSO_CA_FILE" in found["connector system"] and "SAYSO_CA_FILE" in found["slack bot token"]
     assert "SAYSO_CA_FILE names" in refusal and "Traceback" not in refusal

@@ -52,8 +52,8 @@ async def test_a_tunnel_carries_a_call_that_the_proxy_cannot_read(bench, authori
 async def test_plain_http_takes_its_own_proxy_whose_refusal_is_not_the_systems(bench, proxy, api, export):
     connect(bench, api.url)
     assert await bench.call() == {} and proxy.asked == [f"POST {api.url}/orders"]
-    proxy.refuses = 503
-    assert "add 127.0.0.1 to NO_PROXY" in (await bench.probe())[0]
+    for proxy.refuses in (503, 0):
+        assert "add 127.0.0.1 to NO_PROXY" in (await bench.probe())[0]
     export(HTTP_PROXY=proxy.address)
     connect(bench, api.url)
     failure = await bench.failure()
@@ -104,6 +104,8 @@ async def test_what_fails_on_the_way_is_named_and_counts_as_never_sent(
     found["use a name that it was issued for"] = await cause()
     proxy.shows = authority.serving(not_after=datetime.now(UTC) - timedelta(days=1))
     found["has expired (have it renewed"] = await cause()
+    proxy.refuses = 401
+    found["turns the login down (HTTP 401"] = await cause()
     proxy.refuses = 403
     found["HTTPS_PROXY answered HTTP 403 for 127.0.0.1"] = await cause()
 

@@ -20,7 +20,7 @@ async def probe(client: Client, path: str | None, now: datetime) -> list[str]:
             status = response.status
     except (ToolError, TimeoutError) as error:
         cause = str(error) or f"no reply in {_SECONDS} s"
-        mend = "" if "certificate" in cause or "proxy" in cause else " Check its `url`."
+        mend = "" if "certificate" in cause or "proxy" in cause else f" Check its `url`.{_aside(client)}"
         return [f"{client.base} cannot be reached: {cause}.{mend}"]
     found = []
     if status == 401 or (path and status == 403):
@@ -28,9 +28,14 @@ async def probe(client: Client, path: str | None, now: datetime) -> list[str]:
     # Few APIs serve their own base address, so there only a gateway's errors mean anything.
     elif status // 100 != 2 if path else status in (502, 503, 504):
         found.append(f"{request.url} answers HTTP {status}. Check that the system is up, and its address.")
-    if found and client.base.scheme == "http" and (proxy := client.network.proxy_for(str(client.base))):
-        found[0] += f" The answer may be from {proxy}: to go round that, add {client.base.host} to NO_PROXY."
-    return found + await _certificate_warnings(client, now)
+    return [each + _aside(client) for each in found] + await _certificate_warnings(client, now)
+
+
+def _aside(client: Client) -> str:
+    """With no tunnel, what a proxy does cannot be told from what the system does."""
+    if client.base.scheme == "http" and (proxy := client.network.proxy_for(str(client.base))):
+        return f" The cause may be {proxy} or its login: to go round it, add {client.base.host} to NO_PROXY."
+    return ""
 
 
 async def _certificate_warnings(client: Client, now: datetime) -> list[str]:
