@@ -1,7 +1,11 @@
 """The log: one JSON object a line. It holds ids and outcomes, never a message's words or a tool's data."""
 
 import asyncio
+import contextlib
+import logging
 import time
+from collections.abc import Iterator
+from contextvars import ContextVar
 from typing import BinaryIO
 
 import msgspec
@@ -10,6 +14,14 @@ from structlog.typing import EventDict, FilteringBoundLogger
 
 from sayso.bot.gateway import veil
 from sayso.tools.secrets import Secrets
+
+current_run: ContextVar[str] = ContextVar("run", default="")
+"""The run at work, for the lines of libraries, which know of none."""
+
+
+def trace_id(run: str) -> str:
+    """A run's id has 20 hex digits. Its random part is repeated, since samplers go by a trace id's last 16."""
+    return run + run[8:]
 
 
 class _Lines:
@@ -43,6 +55,8 @@ def open_log(file: BinaryIO, secrets: Secrets) -> FilteringBoundLogger:
 
     def render(_: object, level: str, event: EventDict) -> bytes:
         event["timestamp"], event["level"] = time.time(), level
+        if run := event.get("run"):
+            event["trace_id"] = trace_id(run)
         for field in ("error", "exception"):
             if field in event:
                 event[field] = veil.hide(secrets.scrub(str(event[field])))
@@ -54,3 +68,28 @@ def open_log(file: BinaryIO, secrets: Secrets) -> FilteringBoundLogger:
         wrapper_class=structlog.make_filtering_bound_logger("info"),
     ).bind()
     return log
+
+
+class _Libraries(logging.Handler):
+    def __init__(self, log: FilteringBoundLogger) -> None:
+        super().__init__(logging.WARNING)
+        self._log = log
+
+    def emit(self, record: logging.LogRecord) -> None:
+        """Its words go under `error`, where secrets and personal details are taken out."""
+        write = self._log.error if record.levelno >= logging.ERROR else self._log.warning
+        run = {"run": current_run.get()} if current_run.get() else {}
+        try:
+            write("library", logger=record.name, error=record.getMessage(), exc_info=record.exc_info, **run)
+        except Exception:
+            self.handleError(record)
+
+
+@contextlib.contextmanager
+def libraries_logged(log: FilteringBoundLogger) -> Iterator[None]:
+    """Warnings and errors of Python's `logging`, which a workspace's own functions may use too."""
+    logging.root.addHandler(handler := _Libraries(log))
+    try:
+        yield
+    finally:
+        logging.root.removeHandler(handler)

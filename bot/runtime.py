@@ -12,10 +12,11 @@ from sayso.bot.alerts import worker as alert_worker
 from sayso.bot.conversation import worker
 from sayso.bot.crash import Point, tripwire
 from sayso.bot.gateway import violations
-from sayso.bot.log import open_log
+from sayso.bot.log import libraries_logged, open_log
 from sayso.bot.mail import StreamKind
 from sayso.bot.monitoring import history
 from sayso.bot.monitoring import worker as monitor_worker
+from sayso.bot.monitoring.tracing import tracing
 from sayso.bot.pacing import Pacer
 from sayso.bot.roster import directory, entries
 from sayso.bot.roster import worker as roster_worker
@@ -169,6 +170,7 @@ async def running(
     by_platform = {adapter.platform: adapter for adapter in adapters}
     executor, logger = Executor(workspace.secrets, clock), open_log(log, workspace.secrets)
     async with contextlib.AsyncExitStack() as stack:
+        stack.enter_context(libraries_logged(logger))
         stack.push_async_callback(workspace.aclose)
         store = await open_store(state, environment)
         stack.push_async_callback(store.close)
@@ -203,6 +205,7 @@ async def running(
         await _remind_after_outage(services, away_since)
         await directory.start(services)
         services.meter.posted_at = clock.now()
+        await stack.enter_async_context(tracing(services, environment))
         runtime.start()
         stack.push_async_callback(runtime.stop)
         yield runtime

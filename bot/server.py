@@ -1,7 +1,10 @@
-"""The HTTP server: each adapter's webhooks, and the health checks."""
+"""The HTTP server: each adapter's webhooks, the health checks and the metrics."""
 
 import asyncio
 import contextlib
+import hmac
+import logging
+import os
 import signal
 import socket
 from collections.abc import Awaitable, Callable, Iterator
@@ -10,8 +13,8 @@ from types import FrameType
 import uvicorn
 from fastapi import FastAPI, Request, Response
 
+from sayso.bot.monitoring import metrics, readiness
 from sayso.bot.runtime import Runtime
-from sayso.bot.store.port import StoreError
 from sayso.bot.work import stalls
 from sayso.core.adapter import Webhook, WebRequest
 
@@ -34,16 +37,18 @@ def application(runtime: Runtime) -> FastAPI:
         return Response("ok")
 
     @app.get("/readyz")
-    async def ready() -> Response:
+    async def ready(channels: str = "") -> Response:
         if runtime.services.pool.draining:
             return Response("draining", 503)
-        try:
-            await runtime.services.store.head()
-        except StoreError:
-            return Response("the store cannot be read", 503)
-        if down := runtime.services.troubles:
-            return Response(f"down: {', '.join(down)}", 503)
-        return Response("ok")
+        down = await readiness.down(runtime.services, channels=channels != "ignore")
+        return Response(f"down: {', '.join(down)}", 503) if down else Response("ok")
+
+    @app.get("/metrics")
+    async def measured(request: Request) -> Response:
+        token, given = os.environ.get("SAYSO_METRICS_TOKEN", "").strip(), request.headers.get("authorization", "")
+        if token and not hmac.compare_digest(given.encode(), f"Bearer {token}".encode()):
+            return Response("Send SAYSO_METRICS_TOKEN as a bearer token.", 401, {"WWW-Authenticate": "Bearer"})
+        return Response(await metrics.render(runtime.services), media_type=metrics.CONTENT_TYPE)
 
     return app
 
@@ -106,7 +111,12 @@ class _Server(uvicorn.Server):
 async def serve(runtime: Runtime, listener: socket.socket) -> None:
     """Until SIGINT or SIGTERM."""
     config = uvicorn.Config(
-        application(runtime), log_level="warning", access_log=False, lifespan="off", timeout_graceful_shutdown=5
+        application(runtime), log_config=None, access_log=False, lifespan="off", timeout_graceful_shutdown=5
     )
-    with stalls.interrupted():
-        await _Server(config, runtime).serve([listener])
+    logging.captureWarnings(True)
+    pulses = asyncio.create_task(readiness.take_pulses(runtime.services))
+    try:
+        with stalls.interrupted():
+            await _Server(config, runtime).serve([listener])
+    finally:
+        pulses.cancel()

@@ -71,6 +71,14 @@ class Services:
         running = (Chat(platform, id, False) for platform, id in groups.items() if platform in self.adapters)
         return next(running, None) or self.direct(person)
 
+    def chats_of(self, groups: Mapping[str, str], role: str, preferred: str = "") -> list[Chat]:
+        """Those of the groups whose platform is running. Else private chats with the role's people who are on duty."""
+        if chats := [Chat(platform, id, False) for platform, id in groups.items() if platform in self.adapters]:
+            return chats
+        people = self.workspace.people.with_role(role)
+        people = [each for each in people if self.workspace.rota.is_on_duty(each, self.moment())] or people
+        return [chat for each in people if (chat := self.direct(each, preferred))]
+
     def direct(self, person: Person, preferred: str = "") -> Chat | None:
         """A private chat with the person, on the preferred platform if they are on it."""
         for platform in (preferred, *self.adapters):

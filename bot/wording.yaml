@@ -617,6 +617,87 @@ ticket_directory:
   en: "I cannot follow the {{ platform }} directory: {{ cause }}. Until that is mended, people who leave keep their rights."
   zh: "无法同步 {{ platform }} 的通讯录：{{ cause }}。修复之前，离职的人仍会保留权限。"
 
+# Incidents: trouble with the bot itself
+incident:
+  en:
+    title: "{{ level }} incident: {{ what }}"
+    text: "{{ troubles | join('\\n') }}{{ '\\nAnd ' ~ more ~ ' more.' if more > 0 }}"
+    facts:
+      Failing runs: "{{ runs | join('\\n') }}"
+      Last change: "{{ changes | join('\\n') }}"
+      Depends on: "{{ systems | join('\\n') }}"
+      Status: "{{ status }}"
+  zh:
+    title: "机器人异常（{{ level }}）：{{ what }}"
+    text: "{{ troubles | join('\\n') }}{{ '\\n另有' ~ more ~ '项。' if more > 0 }}"
+    facts:
+      出错最多: "{{ runs | join('\\n') }}"
+      最近变更: "{{ changes | join('\\n') }}"
+      依赖情况: "{{ systems | join('\\n') }}"
+      状态: "{{ status }}"
+incident_critical: {en: Critical, zh: 紧急}
+incident_major: {en: Major, zh: 严重}
+incident_minor: {en: Minor, zh: 一般}
+incident_of_input_compliance: {en: tools are given bad input, zh: 工具入参不合契约}
+incident_of_tool_success: {en: tool calls are failing, zh: 工具调用成功率过低}
+incident_of_output_fulfilment: {en: runs end without their answer, zh: 任务没能给出结果}
+incident_of_intent_accuracy: {en: people rate answers as wrong, zh: 回答被评为不对的太多}
+incident_of_reflection_rate: {en: results fail my checks, zh: 自检不通过的太多}
+incident_of_trace_coverage: {en: traces have gaps, zh: 执行轨迹不完整}
+incident_of_queue_age: {en: messages wait too long, zh: 消息排队太久}
+incident_of_channel: {en: a channel is down, zh: 消息通道中断}
+incident_whole: {en: In all, zh: 总体}
+incident_share:
+  en: "{{ name }}: {{ value }} ({{ count }} of {{ of }} since {{ since | time }}). The {{ 'limit' if limit else 'target' }} is {{ target }}."
+  zh: "{{ name }}：{{ value }}（{{ since | time }}以来 {{ count }}/{{ of }}），{{ '上限' if limit else '目标' }} {{ target }}。"
+incident_queue_age:
+  en: Since {{ since | time }} messages have waited over {{ seconds | duration }} for a worker.
+  zh: "{{ since | time }}以来，消息排队超过{{ seconds | duration }}。"
+incident_channel:
+  en: "{{ name }} has been down since {{ since | time }}. The log has the cause."
+  zh: "{{ name }} 从{{ since | time }}起不通，原因见日志。"
+incident_runs:
+  en: "{{ flow }}, {{ count }}×: {{ reason }} (run {{ run }})"
+  zh: "{{ flow }} {{ count }}次：{{ reason }}（任务 {{ run }}）"
+incident_rated_wrong: {en: rated as wrong, zh: 被评为不对}
+incident_change:
+  en: >-
+    {{ name }}: {% if change == "binding" %}its address or code, {{ at | time }}{% elif change == "definition" %}its
+    definition, {{ at | time }}{% else %}none since {{ at | time }}{% endif %}
+  zh: >-
+    {{ name }}：{{ at | time }}{% if change == "binding" %}改过地址或代码{% elif change == "definition" %}改过定义{% else %}以来没有改动{% endif %}
+incident_system:
+  en: >-
+    {{ name }} {{ 'passes' if answers else 'fails' }} its connection test.{% if of > 0 %} {{ worked }} of {{ of }} other
+    calls to it worked.{% endif %}
+  zh: "{{ name }} 连接测试{{ '正常' if answers else '不通过' }}。{% if of > 0 %}其他调用成功 {{ worked }}/{{ of }}。{% endif %}"
+incident_tool:
+  en: "{{ name }}{{ ', the fallback of ' ~ stands_in if stands_in != '' }}: {{ worked }} of {{ of }} calls worked."
+  zh: "{{ name }}{{ '（' ~ stands_in ~ ' 的备用）' if stands_in != '' }}：调用成功 {{ worked }}/{{ of }}。"
+incident_pool:
+  en: "The longest wait was {{ seconds | duration }}, with up to {{ use }}% of the workers busy."
+  zh: "最长等待{{ seconds | duration }}，并发占用最高 {{ use }}%。"
+incident_slow: {en: "{{ name }} takes up to {{ seconds }} s.", zh: "{{ name }} 单次耗时可达 {{ seconds }} 秒。"}
+incident_button: {en: I will take it, zh: 我来处理}
+incident_taken: {en: "{{ name }} took it at {{ at | time }}.", zh: "{{ name }}已于{{ at | time }}接手。"}
+incident_has_owner: {en: "{{ name }} has taken it already.", zh: "{{ name }}已经接手了。"}
+incident_unanswered: {en: "Nobody has taken it since {{ since | time }}.", zh: "{{ since | time }}至今无人接手。"}
+incident_still_open:
+  en: "{{ level }} incident, and nobody has taken it: {{ what }}. {{ troubles | first }}"
+  zh: "机器人异常（{{ level }}）仍无人接手：{{ what }}。{{ troubles | first }}"
+incident_spread:
+  en: "The incident has spread: {{ what }}.\n{{ troubles | join('\\n') }}"
+  zh: "异常范围扩大：{{ what }}。\n{{ troubles | join('\\n') }}"
+incident_over:
+  en: "✓ The incident “{{ what }}” is over, after {{ seconds | duration }}."
+  zh: "✓ 异常“{{ what }}”已恢复，持续了{{ seconds | duration }}。"
+incident_gone_quiet:
+  en: I have closed the incident “{{ what }}”. It has had no new samples for a day, so I cannot tell whether it is mended.
+  zh: 异常“{{ what }}”已关闭：一天没有新的样本，无法确认是否已经修复。
+incident_switched_off:
+  en: I have closed the incident “{{ what }}”, since this kind has been switched off.
+  zh: 异常“{{ what }}”已关闭：这类提醒已停用。
+
 # For admins
 writes_paused:
   en: All writes are paused. New ones become tickets, and cards cannot be confirmed, until you say "resume writes".

@@ -145,6 +145,14 @@ class Directory(Protocol):
         """Everybody, or else it raises RetryLater or Undeliverable: whoever is missing counts as having left."""
 
 
+@runtime_checkable
+class Pulsing(Protocol):
+    """An adapter that speaks through its platform's API."""
+
+    async def pulse(self) -> None:
+        """One harmless call. Raises AdapterError, RetryLater or Undeliverable if nothing could be sent now."""
+
+
 class Verdict(StrEnum):
     GOOD = "good"
     DOUBTFUL = "doubtful"

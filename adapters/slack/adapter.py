@@ -67,6 +67,9 @@ class SlackAdapter:
         if self._client.session is not None:
             await self._client.session.close()
 
+    async def pulse(self) -> None:
+        await checkup.authenticate(self._client)
+
     async def examine(self) -> Sequence[Finding]:
         async with self._connected():
             return [finding async for finding in checkup.examine(self._client, self._settings)]

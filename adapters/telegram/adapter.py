@@ -53,6 +53,9 @@ class TelegramAdapter:
         await asyncio.gather(*tasks, return_exceptions=True)
         await self._stack.aclose()
 
+    async def pulse(self) -> None:
+        await self._api.repeatable(GetMe(), User)
+
     async def examine(self) -> Sequence[Finding]:
         async with contextlib.aclosing(Api(self._settings)) as api:
             try:

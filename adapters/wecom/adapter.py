@@ -140,6 +140,13 @@ class WeComAdapter:
         async with web.session(self._network) as session:
             return await directory.members(Api(self._app_settings, session), self._app_settings.agent)
 
+    async def pulse(self) -> None:
+        """The robot speaks through its socket, which reports for itself."""
+        if self._api and self._app_settings:
+            agent = await self._api.get("agent/get", directory.Agent, agentid=self._app_settings.agent)
+            if agent.close:
+                raise AdapterError("The WeCom app is disabled. Enable it on its page.")
+
     async def examine(self) -> Sequence[Finding]:
         findings = []
         async with web.session(self._network) as session:

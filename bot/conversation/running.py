@@ -17,6 +17,7 @@ from sayso.bot.conversation.state import Copy, Run
 from sayso.bot.conversation.talk import Talk
 from sayso.bot.crash import Point
 from sayso.bot.journal import Called, Chose, End, Event, Reflected, Rested, Returned, Status, abridge
+from sayso.bot.log import current_run
 from sayso.bot.mail import Delivery
 from sayso.bot.turn import give_way
 from sayso.core.json import Json, JsonObject
@@ -45,6 +46,7 @@ class Running:
         self.handles_details, self._hidden = self.workspace.privacy(run.intent)
         self.unattended: list[Copy] = []
         """Approvers' cards that have been sent, and whose files have yet to be."""
+        current_run.set(run.id)
         self.focus()
 
     @property

@@ -28,6 +28,8 @@ class Figure(StrEnum):
     """Of the runs that ended, those whose trace has no gap: no result lost in a crash, no failure without a line."""
 
 
+OF_TOOLS = (Figure.INPUT_COMPLIANCE, Figure.TOOL_SUCCESS)
+"""These count calls. The others count runs."""
 TARGETS: Mapping[Figure, float] = {
     Figure.INPUT_COMPLIANCE: 0.995,
     Figure.TOOL_SUCCESS: 0.95,

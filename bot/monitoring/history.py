@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import AsyncIterator, Iterable
+from typing import TypeAlias
 
 import msgspec
 from msgspec import Struct
@@ -11,6 +12,7 @@ from sayso.bot.monitoring.tally import Tally
 from sayso.bot.services import Services
 from sayso.bot.store.port import Post, Put, Reader
 from sayso.bot.turn import Turn
+from sayso.bot.workspace.workspace import Workspace
 
 STREAM = f"{mail.StreamKind.MONITOR}/all"
 POST_SECONDS = 5
@@ -19,44 +21,65 @@ _KEPT = {MINUTE: 25 * HOUR, HOUR: 90 * 24 * HOUR}
 # MessagePack, since a tally's keys are tuples.
 _TALLY = msgspec.msgpack.Decoder(Tally)
 
+Mark: TypeAlias = tuple[str, str]
+"""The fingerprints of a whole tool or flow, and of its address and code."""
+
 
 class Counted(Struct, frozen=True, tag=True):
     at: float
     tally: bytes
+    down: list[str] = []
+    """Channels."""
+    marks: dict[str, Mark] = {}
+    """Of every tool and flow, when a workspace has been loaded."""
+
+
+def unpack(packed: bytes) -> Tally:
+    return _TALLY.decode(packed)
 
 
 async def post(services: Services) -> None:
     """Send the store what this process has counted. It is in the history once the stream has been worked on."""
-    meter, now = services.meter, services.clock.now()
+    meter, workspace, now = services.meter, services.workspace, services.clock.now()
     meter.posted_at = now
     # One that has failed is sent again under the same id, and so is counted once.
     if meter.outgoing:
         await services.store.accept(meter.outgoing, now)
     tally, meter.outgoing = meter.take(), None
-    if tally.rows or tally.queue_age:
-        body = msgspec.json.encode(Counted(now, msgspec.msgpack.encode(tally)))
+    marks = {} if meter.marked is workspace.tools else _marks(workspace)
+    meter.marked = workspace.tools
+    if tally.rows or tally.queue_age or marks or services.troubles:
+        body = msgspec.json.encode(Counted(now, msgspec.msgpack.encode(tally), list(services.troubles), marks))
         meter.outgoing = Post(STREAM, os.urandom(12).hex(), body)
         await services.store.accept(meter.outgoing, now)
         meter.outgoing = None
 
 
+def _marks(workspace: Workspace) -> dict[str, Mark]:
+    tools = workspace.tools.items()
+    marks = {name: (tool.fingerprint, tool.binding.fingerprint if tool.binding else "") for name, tool in tools}
+    return marks | {intent: (flow.version, "") for intent, flow in workspace.flows.items()}
+
+
 async def post_if_due(services: Services) -> None:
+    pool, tally = services.pool, services.meter.unposted()
+    tally.press(pool.queue_age(), pool.busy / pool.size)
     if abs(services.clock.now() - services.meter.posted_at) >= POST_SECONDS:
         await post(services)
 
 
-async def file(turn: Turn, posted: Iterable[Counted]) -> None:
+async def file(turn: Turn, counts: Iterable[tuple[float, Tally]]) -> None:
     store, now = turn.services.store, turn.services.clock.now()
     changed: dict[tuple[int, int], Tally] = {}
-    for counted in posted:
-        for length in _KEPT:
-            period = (length, int(counted.at // length * length))
+    for at, counted in counts:
+        for length in _KEPT if counted.rows or counted.queue_age else ():
+            period = (length, int(at // length * length))
             if period not in changed:
                 record = await store.get(_key(*period))
                 changed[period] = _TALLY.decode(record.body) if record else Tally()
                 if record is None:
                     await _drop_old(turn, length, now - _KEPT[length])
-            changed[period].merge(_TALLY.decode(counted.tally))
+            changed[period].merge(counted)
     for (length, start), tally in changed.items():
         terms = ((f"tally{length}", _term(start)),)
         turn.pending.puts = [put for put in turn.pending.puts if put.key != _key(length, start)]

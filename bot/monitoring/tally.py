@@ -1,9 +1,10 @@
 """Counts and times of the journal's events, by flow, version and step. Tallies add up, over time and over replicas."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
 from enum import StrEnum
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -19,7 +20,7 @@ RIGHT, WRONG = "helpful", "wrong"
 ANSWERS = frozenset({Code.NOT_FOUND, Code.REFUSED})
 """A system that says "no such order" or "sold out" has worked."""
 _NO_FAULT = ANSWERS | {Code.NOT_CONNECTED}
-_MOST_EXAMPLES = 3
+_T = TypeVar("_T", bound=Hashable)
 
 
 class Of(StrEnum):
@@ -47,13 +48,19 @@ Key: TypeAlias = tuple[Of, str, str, str, str]
 """With the intent, the flow's version, the step, and its tool or function."""
 
 
+def breach_of(rested: Rested) -> str:
+    """The Code with which a run has broken its output contract, if it has."""
+    fault = rested.end and rested.end.fault
+    return fault.value if fault and fault not in _NO_FAULT and rested.status is not Status.CANCELLED else ""
+
+
 class Row(Struct, array_like=True):
     outcomes: dict[str, int] = {}
     buckets: dict[int, int] = {}
     """By index in BOUNDS."""
     milliseconds: float = 0
-    examples: list[tuple[str, str]] = []
-    """The latest runs that went wrong, each with its outcome."""
+    latest: dict[str, str] = {}
+    """For each outcome that is a failure, the latest run that had it."""
 
     def merge(self, other: "Row") -> None:
         for outcome, count in other.outcomes.items():
@@ -61,7 +68,7 @@ class Row(Struct, array_like=True):
         for bucket, count in other.buckets.items():
             self.buckets[bucket] = self.buckets.get(bucket, 0) + count
         self.milliseconds += other.milliseconds
-        self.examples = (self.examples + other.examples)[-_MOST_EXAMPLES:]
+        self.latest |= other.latest
 
     def quantile(self, share: float) -> float | None:
         """In milliseconds, interpolated within its bucket as Prometheus does."""
@@ -107,8 +114,8 @@ class Tally(Struct):
     def _end(self, run: str, event: Rested, end: End) -> None:
         flow = (event.intent, event.version, "", "")
         self._count((Of.RUN, *flow), event.status)
-        if end.fault and end.fault not in _NO_FAULT and event.status is not Status.CANCELLED:
-            self._count((Of.FAULT, *flow), end.fault, None, run)
+        if end.fault and (breach := breach_of(event)):
+            self._count((Of.FAULT, *flow), breach, None, run)
         if end.reflected:
             self._count((Of.REFLECTED, *flow), Code.CHECK_FAILED, None, run)
         if end.untraced:
@@ -121,8 +128,8 @@ class Tally(Struct):
             bucket = bisect_left(BOUNDS, milliseconds)
             row.buckets[bucket] = row.buckets.get(bucket, 0) + 1
             row.milliseconds += milliseconds
-        if failing and (failing, outcome) not in row.examples:
-            row.examples = [*row.examples[1 - _MOST_EXAMPLES :], (failing, outcome)]
+        if failing:
+            row.latest[outcome] = failing
 
     def press(self, queue_age: float | None, pool_use: float | None) -> None:
         if queue_age is not None:
@@ -146,6 +153,12 @@ class Tally(Struct):
                 if intent in (None, key[1]) and (wanted is None or key[2] in wanted) and tool in (None, key[4])
             }
         )
+
+    def split(self, by: Callable[[Key], _T]) -> dict[_T, "Tally"]:
+        parts: dict[_T, Tally] = defaultdict(Tally)
+        for key, row in self.rows.items():
+            parts[by(key)].rows[key] = row
+        return dict(parts)
 
     def flows(self) -> list[tuple[str, str]]:
         """Each intent and version that it has counted."""

@@ -70,22 +70,11 @@ class Desk:
 
     def give_to(self, name: str | None) -> None:
         """Post it in the team's chats or, where the team has none, to its members who are on duty."""
-        services, team, rota = self.services, self.workspace.team(name), self.workspace.rota
+        services, team = self.services, self.workspace.team(name)
         if team:
             self.state.teams.append(next(key for key, each in self.workspace.teams.items() if each is team))
-        chats = [
-            Chat(platform, id, False)
-            for platform, id in (team.chat if team else {}).items()
-            if platform in services.adapters
-        ]
-        if team and not chats:
-            people = self.workspace.people.with_role(team.role)
-            people = [each for each in people if rota.is_on_duty(each, services.moment())] or people
-            chats = [
-                chat
-                for each in people
-                if (chat := services.direct(each, self.ticket.chat.platform if self.ticket.chat else ""))
-            ]
+        platform = self.ticket.chat.platform if self.ticket.chat else ""
+        chats = services.chats_of(team.chat, team.role, platform) if team else []
         services.log.warning("ticket posted", ticket=self.number, team=name, chats=len(chats))
         for chat in chats or filter(None, [None if self.needs_review else self.ticket.chat]):
             self.post_in(chat)

@@ -11,6 +11,8 @@ from sayso.agents.checks import check_agents
 from sayso.agents.parser.periods import TWO_SHIFTS
 from sayso.agents.spec import AgentSpec
 from sayso.bot.gateway.rules import Rules
+from sayso.bot.monitoring.figures import Figure
+from sayso.bot.monitoring.spec import SIGNALS, Level
 from sayso.bot.workspace.alerts import read_alert
 from sayso.bot.workspace.notices import read_notice
 from sayso.bot.workspace.people import People, read_people
@@ -82,6 +84,7 @@ def load(folder: Path, state: Path, environment: Mapping[str, str], *, afresh: b
     if (reviewers := spec.gateway.review) and reviewers not in spec.teams:
         source["gateway"]["review"].report(f"There is no team `{reviewers}`.", choose(reviewers, spec.teams))
     check_platforms(source["rates"])
+    _check_monitoring(source["monitoring"])
     if spec.directory and spec.directory.platform not in PLATFORMS:
         source["directory"]["platform"].report("There is no such platform.", choose(spec.directory.platform, PLATFORMS))
     if spec.model:
@@ -138,6 +141,7 @@ def load(folder: Path, state: Path, environment: Mapping[str, str], *, afresh: b
         gateway=Rules(spec.gateway, tools, spec.connectors),
         directory=spec.directory,
         rates=spec.rates,
+        monitoring=spec.monitoring,
         capacity=spec.capacity,
     )
 
@@ -266,6 +270,15 @@ def _check_teams(spec: WorkspaceSpec, source: Source) -> None:
             source[name]["next"].report(f"Tickets would climb in a cycle: {cycle}.", "Remove one `next`.")
 
 
+def _check_monitoring(source: Source) -> None:
+    for field, known in (("levels", list(Level)), ("targets", list(Figure)), ("incidents", SIGNALS)):
+        for name, at in source[field].entries():
+            if name not in known:
+                at.report(f"`{field}` has no `{name}`.", choose(name, map(str, known)))
+    for _, level in source["levels"].entries():
+        check_platforms(level["chat"])
+
+
 def _check_roles(
     people: People, spec: WorkspaceSpec, settings: Source, tools: Mapping[str, Source], agents: Mapping[str, Agent]
 ) -> None:
@@ -275,6 +288,7 @@ def _check_roles(
         synced = (role for roles in (spec.directory.everyone, *spec.directory.groups.values()) for role in roles)
         held |= {role.casefold().partition("@")[0] for role in synced}
     named = [team["role"] for _, team in settings["teams"].entries()]
+    named += [level["role"] for _, level in settings["monitoring"]["levels"].entries()]
     needs = (need["by"] for tool in tools.values() for need in (tool["approval"], *tool["approval"]["also"].each()))
     named += [by for by in needs if by.data not in (approval.REQUESTER, approval.MANAGER)]
     for agent in agents.values():

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from pydantic import ConfigDict, Field, SkipValidation
 
 from sayso.bot.gateway.spec import GatewaySpec
+from sayso.bot.monitoring.spec import MonitoringSpec
 from sayso.bot.work.pool import CapacitySpec
 from sayso.bot.workspace.hours import Hours, parse_hours
 from sayso.core.json import Json, JsonObject
@@ -134,6 +135,7 @@ class WorkspaceSpec(Spec):
     roles: dict[str, Translations] = {}
     """What to call a role in each language."""
     gateway: GatewaySpec = Field(default_factory=GatewaySpec)
+    monitoring: MonitoringSpec = Field(default_factory=MonitoringSpec)
     capacity: CapacitySpec = Field(default_factory=CapacitySpec)
     directory: DirectorySpec | None = None
     rates: dict[str, Annotated[float, Field(gt=0)]] = {}

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from sayso.agents.agent import Agent
 from sayso.bot.gateway.rules import Rules
+from sayso.bot.monitoring.spec import MonitoringSpec
 from sayso.bot.work.pool import CapacitySpec
 from sayso.bot.workspace.alerts import Alert
 from sayso.bot.workspace.notices import Notice
@@ -59,6 +60,7 @@ class Workspace:
     gateway: Rules
     directory: DirectorySpec | None
     rates: Mapping[str, float]
+    monitoring: MonitoringSpec
     capacity: CapacitySpec
     leading: bool = field(default=True, init=False)
     _privacy: dict[str, tuple[bool, frozenset[str]]] = field(init=False)
