@@ -36,8 +36,10 @@ class Attempt(Struct):
 
 
 class Executor:
-    def __init__(self, secrets: Secrets, clock: Clock) -> None:
+    def __init__(self, secrets: Secrets, clock: Clock, *, discreet: bool = True) -> None:
+        """Unless `discreet`, the errors of tools with personal fields keep their text, for an operator's terminal."""
         self._secrets = secrets
+        self._discreet = discreet
         self._clock = clock
         self._watchdog = Watchdog()
         self.tally = Tally()
@@ -135,7 +137,7 @@ class Executor:
 
     def _failure(self, tool: Tool, error: Exception) -> Failed:
         # An error's text may quote the values that the tool was handling.
-        text = "" if tool.personal else self._secrets.scrub(str(error))[:_LONGEST_DETAIL]
+        text = "" if tool.personal and self._discreet else self._secrets.scrub(str(error))[:_LONGEST_DETAIL]
         if isinstance(error, ToolError):
             return Failed(error.code, text, error.retry_after)
         if isinstance(error, TimeoutError):

@@ -1,12 +1,10 @@
-"""init, check and test: the commands of a workspace's author."""
+"""check and test: the commands of a workspace's author."""
 
 import functools
 import os
-import shlex
 import sys
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from pathlib import Path
 
 from sayso.agents import classifier
 from sayso.agents.parser import examples
@@ -16,7 +14,6 @@ from sayso.bot.audits import Audit
 from sayso.bot.cli import indexing
 from sayso.bot.cli.setting import Setting, describe, fail
 from sayso.bot.understanding import Unreadable
-from sayso.bot.workspace.demo import copy_demo
 from sayso.bot.workspace.loading import Unsound
 from sayso.tools.files.problems import Problems
 
@@ -25,17 +22,6 @@ _FEWEST_TO_JUDGE = 10
 _CONFUSED = 0.08
 
 _SAME_TRACE = "repeats give the same trace"
-
-
-def init(folder: Path) -> None:
-    try:
-        if folder.exists() and any(path.name != ".git" for path in folder.iterdir()):
-            fail(f"{folder} is not empty, so nothing was written. Name a new or empty folder.")
-        copy_demo(folder)
-    except OSError as error:
-        fail(str(error))
-    print(f"Wrote a workspace to {folder}. Next:")
-    print(f"  cd {shlex.quote(str(folder))}\n  sayso chat\n  sayso check\n  sayso test")
 
 
 async def check(setting: Setting) -> None:

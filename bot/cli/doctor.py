@@ -9,6 +9,7 @@ import msgspec
 
 from sayso import adapters
 from sayso.adapters import local
+from sayso.bot.cli import doctor_reads
 from sayso.bot.cli.setting import Setting
 from sayso.bot.store.opening import open_store
 from sayso.bot.store.port import StoreError
@@ -25,7 +26,7 @@ _SIGNS = {Verdict.GOOD: "✓", Verdict.DOUBTFUL: "?", Verdict.BAD: "✗"}
 
 async def examine(setting: Setting, as_json: bool) -> None:
     workspace = setting.workspace
-    context = Context(workspace.moment(setting.clock.now()), workspace.settings, "")
+    context = Context(workspace.moment(setting.clock.now()), workspace.settings, "", workspace.folder, workspace.shifts)
     network = list(_network())
     try:
         platforms, systems, store, model, encoder = await asyncio.gather(
@@ -35,10 +36,14 @@ async def examine(setting: Setting, as_json: bool) -> None:
             _model(setting),
             _encoder(workspace),
         )
+        down = [
+            name for name, found in zip(workspace.connectors, systems, strict=True) if found[0].verdict is Verdict.BAD
+        ]
+        reads = await doctor_reads.findings(setting, context, down)
     finally:
         await workspace.aclose()
     running = [name for name, found in zip(adapters.PLATFORMS, platforms, strict=True) if found]
-    parts = network, *platforms, *systems, store, model, encoder, _reach(workspace, running)
+    parts = network, *platforms, *systems, reads, store, model, encoder, _reach(workspace, running)
     findings = [each for found in parts for each in found]
     if as_json:
         report = msgspec.json.encode(findings).decode()

@@ -54,11 +54,16 @@ def demo(
 
 
 @app.command()
-def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")]) -> None:
-    """Write a working copy of the demo, to make your own."""
-    from sayso.bot.cli import authoring
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    agent: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only this bundled agent, with no demo people or data.")
+    ] = None,
+) -> None:
+    """Write a workspace: a working copy of the demo, or one agent to connect to your own systems."""
+    from sayso.bot.cli import starting
 
-    authoring.init(folder)
+    starting.init(folder, agent)
 
 
 @app.command()

@@ -88,7 +88,7 @@ async def call(setting: Setting, name: str, written: str, compact: bool, user: s
         context = Context(now, workspace.settings, folder=workspace.folder, shifts=workspace.shifts)
         person = workspace.people.by_id(user.casefold()) if user else next(iter(workspace.people), None)
         context = msgspec.structs.replace(context, person=person, group=False, files=files)
-        *_, last = await Executor(workspace.secrets, setting.clock).read(tool, args, context)
+        *_, last = await Executor(workspace.secrets, setting.clock, discreet=False).read(tool, args, context)
     if not isinstance(outcome := last.outcome, Ok):
         fail(f"{name} failed ({outcome.code}): {outcome.detail}")
     if outcome.extent is Extent.PARTIAL:

@@ -25,7 +25,9 @@ class Terminal:
     ) -> None:
         """`link` makes a new way into the console, where there is one."""
         first = next((person.id for person in setting.workspace.people), None)
-        self.user = (user or first or fail("people.csv has nobody in it.")).casefold()
+        self.user = (
+            user or first or fail("people.csv has nobody in it. Add a row for yourself, with an id and roles.")
+        ).casefold()
         self._link = link
         self._setting = setting
         self._driver = driver

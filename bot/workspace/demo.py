@@ -13,8 +13,7 @@ DEMO = Path(str(importlib.resources.files("sayso.demo")))
 
 def copy_demo(target: Path) -> None:
     """Its agents are copied too, so that their flows can be read and changed."""
-    unwanted = shutil.ignore_patterns("__pycache__", "__init__.py", ".sayso", "playground.yaml")
+    unwanted = shutil.ignore_patterns("__pycache__", "__init__.py", ".sayso", "playground.yaml", "starter")
     shutil.copytree(DEMO, target, ignore=unwanted, dirs_exist_ok=True, copy_function=shutil.copyfile)
     for name in Source.read(DEMO / "sayso.yaml", Problems())["agents"].data:
         shutil.copytree(BUNDLED[name], target / "agents" / name, ignore=unwanted, copy_function=shutil.copyfile)
-    (target / ".gitignore").write_text(".sayso/\n__pycache__/\n")

@@ -1,0 +1,5 @@
+agents: [knowledge]
+
+# Who may be quoted the documents in each folder of knowledge/.
+knowledge:
+  handbook: {roles: [employee], groups: true}
