@@ -1,5 +1,6 @@
 import gc
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,16 @@ from hypothesis import HealthCheck, settings
 
 from sayso.bot.workspace.demo import copy_demo
 from tests.harness import CHECKOUT, Bot
+from tests.kept import Kept
 from tests.standins.shop import Shop
+
+_EQUIPMENT = """
+timezone: Asia/Shanghai
+agents: [equipment]
+shifts: {day: 08:00-20:00, night: 20:00-08:00}
+connectors: {plant: {type: sql, url: "sqlite:///${STATE}/demo.db", simulator: plant.catch_up}}
+teams: {maintenance: {role: supervisor, chat: {local: maintenance}}}
+"""
 
 os.environ.pop("SAYSO_STORE", None)  # No test may join a real store.
 gc.set_threshold(500_000)  # The collector runs between tests instead.
@@ -44,8 +54,27 @@ def demo(tmp_path):
 
 
 @pytest.fixture
-async def plant(demo, tmp_path):
-    async with Bot(demo, tmp_path / "state") as bot:
+def equipment(tmp_path):
+    """A copy of the demo's equipment agent and its plant, which is read and trained in a third of the time."""
+    folder = tmp_path / "equipment"
+    copy_demo(folder)
+    for other in ("agents/support", "agents/expense", "knowledge/shop", "knowledge/finance"):
+        shutil.rmtree(folder / other)
+    for file in (*folder.glob("tools/shop*"), *folder.glob("tools/ledger*"), folder / "tests/support.yaml"):
+        file.unlink()
+    (folder / "sayso.yaml").write_text(_EQUIPMENT)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def kept_demo(tmp_path_factory):
+    opening = [("technician", "status of A327"), ("employee", "my claims")]
+    return Kept(tmp_path_factory.mktemp("kept"), copy_demo, Bot, opening)
+
+
+@pytest.fixture
+async def plant(kept_demo, request):
+    async with kept_demo.lent(request) as bot:
         yield bot
 
 

@@ -27,8 +27,9 @@ _PATIENCE = 180
 
 
 class Bot:
-    def __init__(self, folder, state, now=NOW, environment=None, others=(), watch=None, paced=False):
-        """Unless `paced`, the platforms' rates are as good as lifted."""
+    def __init__(self, folder, state, now=NOW, environment=None, others=(), watch=None, paced=False, workspace=None):
+        """Unless `paced`, the platforms' rates are as good as lifted. A `workspace` spares the first start its reading."""
+        self._workspace = workspace
         self.paced = paced
         self.environment, self.others, self.watch = environment or {}, others, watch
         self.folder, self.state = folder, state
@@ -36,7 +37,7 @@ class Bot:
         self._stack = contextlib.AsyncExitStack()
 
     async def __aenter__(self):
-        workspace = load(self.folder, self.state, os.environ)
+        workspace, self._workspace = self._workspace or load(self.folder, self.state, os.environ), None
         if not self.paced:
             workspace.rates = dict.fromkeys(PLATFORMS, 1e9) | workspace.rates
         self.driver = await self._stack.enter_async_context(

@@ -1,6 +1,5 @@
 import pytest
 
-from tests.harness import Bot
 from tests.standins.recorder import Recorder, Settled
 
 
@@ -10,9 +9,9 @@ def recorder():
 
 
 @pytest.fixture
-async def wired(demo, tmp_path, recorder):
+async def wired(kept_demo, request, recorder):
     """The demo on a platform with no wire."""
-    async with Bot(demo, tmp_path / "state", others=[recorder], paced=True) as bot:
+    async with kept_demo.lent(request, others=[recorder], paced=True) as bot:
         yield bot
 
 

@@ -75,26 +75,27 @@ def problems(folder):
 
 
 @pytest.mark.parametrize(("file", "old", "new", "words"), MISTAKES)
-def test_a_mistake_is_reported_where_it_is(demo, file, old, new, words):
-    line = edit(demo / file, old, new)
-    (problem,) = problems(demo)
-    assert (problem.place.file, problem.place.line) == (demo / file, line)
+def test_a_mistake_is_reported_where_it_is(request, file, old, new, words):
+    folder = request.getfixturevalue("demo" if file in ("sayso.yaml", "people.csv") else "equipment")
+    line = edit(folder / file, old, new)
+    (problem,) = problems(folder)
+    assert (problem.place.file, problem.place.line) == (folder / file, line)
     assert words in f"{problem.text} {problem.mend}" and problem.mend
 
 
-def test_steps_that_need_each_other_are_named_as_a_cycle(demo):
-    edit(demo / DIAGNOSE, "since: input.since", "since: focus.sensors_since")
-    assert "cycle: window → focus → " in problems(demo)[0].text
+def test_steps_that_need_each_other_are_named_as_a_cycle(equipment):
+    edit(equipment / DIAGNOSE, "since: input.since", "since: focus.sensors_since")
+    assert "cycle: window → focus → " in problems(equipment)[0].text
 
 
-def test_a_write_cannot_be_its_own_precondition(demo):
-    line = edit(demo / CONTRACTS, "  read: read_status", "  read: restart_controller")
-    assert [problem.place.line for problem in problems(demo) if "cycle" in problem.text] == [line]
+def test_a_write_cannot_be_its_own_precondition(equipment):
+    line = edit(equipment / CONTRACTS, "  read: read_status", "  read: restart_controller")
+    assert [problem.place.line for problem in problems(equipment) if "cycle" in problem.text] == [line]
 
 
-def test_an_agent_uses_only_the_tools_that_it_lists(demo):
-    edit(demo / AGENT, " read_repairs,", "")
-    assert any("may not use `read_repairs`" in problem.text for problem in problems(demo))
+def test_an_agent_uses_only_the_tools_that_it_lists(equipment):
+    edit(equipment / AGENT, " read_repairs,", "")
+    assert any("may not use `read_repairs`" in problem.text for problem in problems(equipment))
 
 
 @pytest.mark.parametrize(("field", "words"), [("approval", "needs approval"), ("settle", "no way to learn")])
@@ -144,16 +145,18 @@ def test_an_unsafe_or_unsound_contract_is_refused(shop, file, old, new, words):
     assert words in " ".join(f"{problem.text} {problem.mend}" for problem in problems(shop.folder))
 
 
-def test_mistakes_in_several_files_are_reported_together(demo):
-    edit(demo / RESTART, "call: read_status", "call: nope")
-    edit(demo / PLANT, "connector: plant", "conector: plant")
-    edit(demo / "people.csv", "customer2,", "customer,")
-    assert len(problems(demo)) == 3
+def test_mistakes_in_several_files_are_reported_together(equipment):
+    edit(equipment / RESTART, "call: read_status", "call: nope")
+    edit(equipment / PLANT, "connector: plant", "conector: plant")
+    edit(equipment / "people.csv", "customer2,", "customer,")
+    assert len(problems(equipment)) == 3
 
 
-def test_wording_is_replaced_by_key_and_checked(demo):
-    (demo / "wording.yaml").write_text("thanks: Any time.\nequipment.restarted: Back up.\nexpired: '{{ acton }}'\n")
-    (problem,) = problems(demo)
+def test_wording_is_replaced_by_key_and_checked(equipment):
+    (equipment / "wording.yaml").write_text(
+        "thanks: Any time.\nequipment.restarted: Back up.\nexpired: '{{ acton }}'\n"
+    )
+    (problem,) = problems(equipment)
     assert problem.place.line == 3 and "Did you mean `action`?" in problem.mend
 
 

@@ -86,12 +86,12 @@ async def test_a_bare_number_is_enough_for_a_read_but_not_for_a_write(plant):
     assert [button.id for button in question.buttons] == ["A327"]
 
 
-def test_check_names_intents_with_few_examples_and_those_that_get_confused(demo):
-    examples = demo / "agents/equipment/examples"
+def test_check_names_intents_with_few_examples_and_those_that_get_confused(equipment):
+    examples = equipment / "agents/equipment/examples"
     (examples / "tool_life.txt").write_text("how worn is the tool\n")
     with (examples / "trend.txt").open("a", encoding="utf-8") as trend:
         trend.write((examples / "spare_parts.txt").read_text(encoding="utf-8"))
-    done = sayso("check", cwd=demo)
+    done = sayso("check", cwd=equipment)
     assert done.returncode == 0 and "equipment.tool_life has too few examples (2 in en, 1 in zh)" in done.stdout
     assert "equipment.spare_parts is taken for equipment.trend" in done.stdout
 
@@ -116,9 +116,9 @@ def test_check_names_intents_with_few_examples_and_those_that_get_confused(demo)
         ("agents/equipment/flows/restart.yaml", "en: [restart it]", "en: [A327 alarmed]", "slot", "does not start"),
     ],
 )
-def test_the_checks_for_any_workspace_can_fail(demo, file, old, new, name, words):
-    edit(demo / file, old, new)
-    done = sayso("test", "-k", name, "--repeats", 3, cwd=demo)
+def test_the_checks_for_any_workspace_can_fail(equipment, file, old, new, name, words):
+    edit(equipment / file, old, new)
+    done = sayso("test", "-k", name, "--repeats", 3, cwd=equipment)
     assert done.returncode == 1 and words in done.stdout, done.stdout + done.stderr
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from sayso.bot.workspace.demo import DEMO
 from tests.harness import Bot
+from tests.kept import Kept
 
 SETTINGS = """
 timezone: Asia/Shanghai
@@ -37,14 +38,21 @@ class Counter(Bot):
         return self.sql("SELECT kind, order_id, made_by FROM shop_changes")
 
 
-@pytest.fixture
-async def counter(tmp_path):
-    folder = tmp_path / "shop"
+def write_shop(folder):
     shutil.copytree(DEMO / "knowledge/shop", folder / "knowledge/shop")
     (folder / "tools").mkdir()
     for name in ("tools/shop.py", "tools/shop.yaml", "shop-policy.yaml"):
         shutil.copyfile(DEMO / name, folder / name)
     (folder / "sayso.yaml").write_text(SETTINGS)
     (folder / "people.csv").write_text(PEOPLE)
-    async with Counter(folder, tmp_path / "state") as bot:
+
+
+@pytest.fixture(scope="session")
+def kept_shop(tmp_path_factory):
+    return Kept(tmp_path_factory.mktemp("kept"), write_shop, Counter)
+
+
+@pytest.fixture
+async def counter(kept_shop, request):
+    async with kept_shop.lent(request) as bot:
         yield bot

@@ -11,9 +11,8 @@ from tests.harness import Bot, edit, words
 
 
 @pytest.fixture
-async def bot(tmp_path):
-    async with Bot(DEMO, tmp_path / "state") as bot:
-        yield bot
+def bot(plant):
+    return plant
 
 
 def in_the_shop(bot, statement):
