@@ -1,4 +1,5 @@
 import gc
+import itertools
 import os
 import shutil
 from pathlib import Path
@@ -23,6 +24,7 @@ os.environ.pop("SAYSO_STORE", None)  # No test may join a real store.
 gc.set_threshold(500_000)  # The collector runs between tests instead.
 # Threads that spin while they wait would take the core of another test. The commands that tests start inherit this.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+_tests_run = itertools.count(1)
 
 settings.register_profile(
     "sayso", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -33,6 +35,8 @@ settings.load_profile("sayso")
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_protocol():
     """What has outlived its test is set aside, or each collection would walk all that earlier tests have left."""
+    if next(_tests_run) % 500 == 0:
+        gc.unfreeze()
     gc.collect()
     gc.freeze()
     return (yield)

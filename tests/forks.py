@@ -1,5 +1,6 @@
 """The `sayso` command in a process of its own, forked from one that has done the imports."""
 
+import asyncio
 import contextlib
 import io
 import multiprocessing
@@ -15,6 +16,7 @@ _CONTEXT.set_forkserver_preload(["tests.preloaded"])
 _AT_FIRST = dict(os.environ)
 # Python and the libraries read these as they start, which for a fork is past.
 _READ_EARLY = ("PYTHON", "LANG", "LC_", "TZ", "SSL_", "HOME", "TMP", "PATH", "MPL", "HF_", "OTEL_", "PROMETHEUS_")
+_PATIENCE = 60
 _STREAMS = ("stdin", "stdout", "stderr")
 
 
@@ -62,3 +64,41 @@ def run(arguments, stdin, cwd, environment, timeout):
         if process.is_alive():
             raise subprocess.TimeoutExpired(arguments, timeout, *printed)
         return subprocess.CompletedProcess(arguments, process.exitcode, *printed)
+
+
+class Running:
+    """A started command, for a test that has an event loop to keep turning."""
+
+    def __init__(self, process, folder):
+        self._process, self._folder = process, folder
+        self.terminate, self.kill = process.terminate, process.kill
+
+    @property
+    def returncode(self):
+        return self._process.exitcode
+
+    @property
+    def log(self):
+        return (self._folder / "stderr").read_text(encoding="utf-8", errors="replace")
+
+    async def logged(self, words):
+        """The first whole line that has them."""
+        async with asyncio.timeout(_PATIENCE):
+            while True:
+                ended = self.returncode is not None
+                if line := next((line for line in self.log.split("\n")[:-1] if words in line), None):
+                    return line
+                assert not ended, self.log
+                await asyncio.sleep(0.02)
+
+    async def wait(self):
+        async with asyncio.timeout(_PATIENCE):
+            while self.returncode is None:
+                await asyncio.sleep(0.02)
+        return self.returncode
+
+
+@contextlib.contextmanager
+def running(*arguments, **variables):
+    with started(list(map(str, arguments)), "", None, os.environ | variables) as (process, folder):
+        yield Running(process, folder)

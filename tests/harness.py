@@ -28,7 +28,7 @@ _PATIENCE = 180
 
 class Bot:
     def __init__(self, folder, state, now=NOW, environment=None, others=(), watch=None, paced=False, workspace=None):
-        """Unless `paced`, the platforms' rates are as good as lifted. A `workspace` spares the first start its reading."""
+        """Unless `paced`, the platforms' rates are as good as lifted. The first start takes `workspace`, if given."""
         self._workspace = workspace
         self.paced = paced
         self.environment, self.others, self.watch = environment or {}, others, watch

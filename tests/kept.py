@@ -13,23 +13,34 @@ class Kept:
 
     def __init__(self, home, write, kind, opening=()):
         """`write` fills a folder, `kind` is the class of the bot, and the `opening` messages create its database."""
-        self._home, self._write, self._kind, self._opening = home, write, kind, opening
+        self._write, self._kind, self._opening = write, kind, opening
         self._folder, self._state, self._database = home / "demo", home / "state", home / "demo.db"
-        self._read_from = None
+        self._files = self._workspace = None
 
-    def _sources(self):
-        return scan(self._folder), {name: value for name, value in os.environ.items() if "PYTEST" not in name}
+    async def _reset(self):
+        if self._files != scan(self._folder):
+            shutil.rmtree(self._folder, ignore_errors=True)
+            self._write(self._folder)
+            self._files = scan(self._folder)
+        if self._workspace is None:
+            await self._read()
+        self._empty()
+        if self._opening:
+            shutil.copyfile(self._database, self._state / "demo.db")
+
+    def _empty(self):
+        """The index of the knowledge stays. It is kept by the documents' content."""
+        self._state.mkdir(mode=0o700, exist_ok=True)
+        for path in set(self._state.iterdir()) - {self._state / "knowledge"}:
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
 
     async def _read(self):
-        shutil.rmtree(self._home)
-        self._write(self._folder)
         self._workspace = load(self._folder, self._state, os.environ)
         if self._opening:
             async with self._bot() as bot:
                 for user, text in self._opening:
                     assert (await bot.say(user, text)).status == "done"
             shutil.copyfile(self._state / "demo.db", self._database)
-        self._read_from = self._sources()
 
     @contextlib.asynccontextmanager
     async def _bot(self, **options):
@@ -44,8 +55,8 @@ class Kept:
 
     @contextlib.asynccontextmanager
     async def lent(self, request, **options):
-        """A test that has a folder of its own gets the workspace and the store in that, read afresh."""
-        if "tmp_path" in request.fixturenames:
+        """A test that has a folder or patches of its own gets a workspace and a store in `tmp_path`, read afresh."""
+        if {"tmp_path", "monkeypatch"}.intersection(request.fixturenames):
             own = request.getfixturevalue("tmp_path")
             if "demo" in request.fixturenames:
                 request.getfixturevalue("demo")
@@ -54,11 +65,6 @@ class Kept:
             async with self._kind(own / "demo", own / "state", **options) as bot:
                 yield bot
             return
-        if self._read_from != self._sources():
-            await self._read()
-        shutil.rmtree(self._state, ignore_errors=True)
-        self._state.mkdir(mode=0o700)
-        if self._opening:
-            shutil.copyfile(self._database, self._state / "demo.db")
+        await self._reset()
         async with self._bot(**options) as bot:
             yield bot

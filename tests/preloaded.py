@@ -20,6 +20,8 @@ for name in (
     "sayso.bot.cli.scripting",
     "sayso.bot.cli.authoring",
     "sayso.bot.cli.explaining",
+    "sayso.bot.cli.serving",
+    "sayso.adapters.slack.adapter",
     "sayso.tools.connectors.http.connector",
     "stdnum.iban",
     "lxml.etree",

@@ -199,13 +199,13 @@ CALL = {"id": "1", "type": "function", "function": {"name": "restart_controller"
         (says({"intent": "none", "slots": [{"name": "device", "quote": HOSTILE}]}, tool_calls=[CALL]), "none"),
     ],
 )
-async def test_a_bad_model_leaves_the_answer_as_it_is_without_one(endpoint, demo, tmp_path, answer, outcome):
+async def test_a_bad_model_leaves_the_answer_as_it_is_without_one(endpoint, equipment, tmp_path, answer, outcome):
     text = f"{ODD} A327 {ODD}"
-    async with Bot(demo, tmp_path / "without") as bot:
+    async with Bot(equipment, tmp_path / "without") as bot:
         plain = await bot.say("supervisor", text)
-    name_model(demo, "timeout: 200ms" if answer is stall else "")
+    name_model(equipment, "timeout: 200ms" if answer is stall else "")
     endpoint.answers(answer)
-    async with Bot(demo, tmp_path / "state") as bot:
+    async with Bot(equipment, tmp_path / "state") as bot:
         report = await bot.say("supervisor", text)
         assert await consulted(bot) == [outcome]
         kept = msgspec.json.encode(await bot.journal())

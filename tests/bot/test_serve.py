@@ -4,13 +4,13 @@ import asyncio
 import contextlib
 import copy
 import json
-import os
 import signal
 
 import aiohttp
 import pytest
 
-from tests.harness import SAYSO, edit, restarts, sayso
+from tests import forks
+from tests.harness import edit, restarts, sayso
 from tests.standins.slack import SUPERVISOR, TECHNICIAN, Drop, Error, RateLimit, Slack, Status, dm_channel
 
 
@@ -27,20 +27,11 @@ def serve(slack, demo):
 
     @contextlib.asynccontextmanager
     async def serving(**variables):
-        environment = os.environ | slack.environment | variables
-        server = await asyncio.create_subprocess_exec(
-            SAYSO, "serve", "--workspace", demo, "--port", "0", env=environment, stderr=asyncio.subprocess.PIPE
-        )
-        try:
-            while b'"serving"' not in (line := await asyncio.wait_for(server.stderr.readline(), 30)):
-                assert line, "the server ended"
-            server.url = f"http://127.0.0.1:{json.loads(line)['port']}"
+        with forks.running("serve", "--workspace", demo, "--port", 0, **slack.environment | variables) as server:
+            started = json.loads(await server.logged('"serving"'))
+            server.url = f"http://127.0.0.1:{started['port']}"
             slack.events_url = f"{server.url}/slack/events"
             yield server
-        finally:
-            if server.returncode is None:
-                server.kill()
-            await server.communicate()
 
     return serving
 
@@ -77,7 +68,8 @@ async def test_an_alarm_is_diagnosed_and_a_supervisor_confirms_the_restart(slack
             await slack.dm(text)
             await slack.wait_for(saying(reason))
         server.terminate()
-        log = (await server.communicate())[1].decode()
+        await server.wait()
+        log = server.log
     assert (server.returncode, restarts(demo / ".sayso"), slack.refusals) == (0, ["A327"], [])
     assert slack.environment["SLACK_BOT_TOKEN"] not in log and "alarmed" not in log
 
@@ -97,7 +89,7 @@ async def test_a_kill_during_delivery_loses_no_message_and_repeats_none(slack, s
     async with serve(SAYSO_CRASH_AT=point) as server:
         with contextlib.suppress(aiohttp.ClientError):
             await slack.dm("A327 alarmed again")
-        assert await asyncio.wait_for(server.wait(), 30) == -signal.SIGKILL
+        assert await server.wait() == -signal.SIGKILL
     async with serve():
         await slack.wait_for(saying("above 80 °C for"))
         await slack.wait_for(saying("Timed the spindle temperature"))
