@@ -112,7 +112,8 @@ class Flow:
         """They have been linked themselves. Their versions count in this one's."""
         self.callees = list(dict.fromkeys(each for callee in callees for each in (callee, *callee.callees)))
         self.guarded |= any(callee.guarded for callee in callees)
-        self._pin({callee.intent: callee.version for callee in callees})
+        if callees:
+            self._pin({callee.intent: callee.version for callee in callees})
 
     def asking(self, slot: Slot) -> "Flow":
         """For reading the answer to a step's question: the flow as if that were its only slot."""

@@ -1,5 +1,8 @@
+import gc
 import os
 import shutil
+import sys
+import traceback
 
 import pytest
 
@@ -44,3 +47,36 @@ def test_a_damaged_cache_changes_nothing_and_sayso_yaml_is_not_in_it(trip, tmp_p
         file.write_bytes(file.read_bytes()[:-3])
 
     assert [flow.version for flow in load(trip, tmp_path, os.environ).agents["travel"].all_flows.values()] == versions
+
+
+def double_of(folder):
+    return load(folder, folder, os.environ).agents["travel"].functions.raw("sums.double")
+
+
+def test_an_edit_of_the_same_size_and_time_is_run(trip, monkeypatch):
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    assert double_of(trip)(5) == 10
+    before = (file := trip / "agents/travel/sums.py").stat()
+    edit(file, "2 * n", "3 * n")
+    os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert double_of(trip)(5) == 15
+
+
+def test_an_error_in_a_copy_names_the_copys_file(trip, tmp_path):
+    copy = shutil.copytree(trip, tmp_path / "copy")
+    with pytest.raises(TypeError) as raised:
+        double_of(copy)(None)
+    assert traceback.extract_tb(raised.tb)[-1].filename == str(copy / "agents/travel/sums.py")
+
+
+def test_a_workspaces_modules_last_as_long_as_one_of_its_functions_and_no_longer(trip):
+    def readings():
+        gc.collect()
+        double_of(trip)
+        files = (getattr(module, "__file__", None) for name, module in sys.modules.items() if name.endswith(".sums"))
+        return sum(file == str(trip / "agents/travel/sums.py") for file in files)
+
+    (trip / "agents/travel/late.py").write_text("FACTOR = 7\n")
+    edit(trip / "agents/travel/sums.py", "return 2 * n", "from .late import FACTOR\n    return FACTOR * n")
+    held = double_of(trip)
+    assert readings() == readings() == readings() and held(2) == 14

@@ -8,6 +8,7 @@ import itertools
 import sys
 import traceback
 import typing
+import weakref
 from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
@@ -23,6 +24,8 @@ from sayso.tools.files import attached, compiling
 from sayso.tools.files.problems import Mistake, Place, choose
 
 _numbers = itertools.count()
+_abandoned: list[str] = []
+"""Packages that nothing can call any more."""
 
 
 def _json_schema(annotation: object) -> JsonObject | TypeError:
@@ -41,8 +44,9 @@ class Function:
 
     simulated = False
 
-    def __init__(self, function: Callable[..., Any], fingerprint: str) -> None:
+    def __init__(self, function: Callable[..., Any], fingerprint: str, home: "Functions | None" = None) -> None:
         self.fingerprint = fingerprint
+        self._home = home  # Its modules stay importable for as long as it lives.
         self._function = function
         self._is_async = inspect.iscoroutinefunction(function)
         self._parameters = dict(inspect.signature(function).parameters)
@@ -97,6 +101,14 @@ class Function:
         return Partial(output) if partial else output
 
 
+def _forget_abandoned() -> None:
+    """Or each reading of a workspace would stay in memory. The collector may run while sys.modules is being walked."""
+    if gone := set(_abandoned):
+        del _abandoned[: len(gone)]
+        for name in [name for name in sys.modules.copy() if name.partition(".")[0] in gone]:
+            sys.modules.pop(name, None)
+
+
 class Functions:
     """The Python files of one folder, imported as a package so that they can import each other with a dot."""
 
@@ -108,6 +120,8 @@ class Functions:
         self._package.__path__ = [str(folder)]
         sys.modules[self._package.__name__] = self._package
         compiling.watch(folder)
+        _forget_abandoned()
+        weakref.finalize(self, _abandoned.append, self._package.__name__)
 
     @functools.cached_property
     def _files(self) -> dict[str, Path]:
@@ -115,11 +129,15 @@ class Functions:
 
     @functools.cached_property
     def code(self) -> bytes:
-        """A function may lean on any file beside it, so all of them count as its code."""
-        return b"".join(path.read_bytes() for path in self._files.values())
+        """A function may lean on any file beside it, so all of them count as its code. This is their hash."""
+        return hashlib.sha256(b"".join(path.read_bytes() for path in self._files.values())).digest()
 
     def raw(self, name: str) -> Callable[..., Any]:
-        """The function called `file.function`."""
+        """The function called `file.function`. Holding it keeps its folder importable."""
+        function = self._find(name)
+        return lambda *args, _home=self: function(*args)
+
+    def _find(self, name: str) -> Callable[..., Any]:
         file, _, function = name.rpartition(".")
         files = self._files.keys() - {"__init__"}
         if not file:
@@ -142,9 +160,9 @@ class Functions:
         return self._loaded[name]
 
     def _load(self, name: str) -> Function:
-        function = self.raw(name)
+        function = self._find(name)
         try:
-            return Function(function, hashlib.sha256(name.encode() + self.code).hexdigest())
+            return Function(function, hashlib.sha256(name.encode() + self.code).hexdigest(), self)
         except NameError as error:
             raise Mistake(f"The annotations of `{name}` cannot be read: {error}.", "Import what they name.") from None
 
