@@ -721,6 +721,8 @@ finding_fixed: {en: "Marked fixed. If it fails again, it starts a new count.", z
 cause_flow: {en: the flow passes this case to a person, zh: 流程规定这种情况转人工}
 cause_unknown: {en: nobody could tell whether a change was made, zh: 无法确认操作是否生效}
 cause_undo: {en: a change could not be undone, zh: 有操作没能撤销}
+cause_gateway_held: {en: the answer was held for a reviewer, zh: 回复被拦下等待审核}
+cause_gateway_blocked: {en: the answer broke a rule, zh: 回复违反规则被拦截}
 cause_card_rejected: {en: its card was rejected, zh: 审批被驳回}
 cause_answer_discarded: {en: a reviewer discarded the answer, zh: 回复被审核人作废}
 cause_answer_sent: {en: "the answer was held, and a reviewer found it fit to send", zh: 回复被拦下，审核后确认可以发送}

@@ -28,7 +28,7 @@ _PUT = """
 
 def fold(text: str) -> str:
     """As text is compared."""
-    return unicodedata.normalize("NFKC", text).casefold()
+    return unicodedata.normalize("NFKC", text).casefold().encode(errors="replace").decode()
 
 
 def key(kind: str, value: str) -> str:

@@ -34,6 +34,8 @@ class Walk:
         self._prefix = ""
         self._last: Node | None = None
         self._rested: Node | None = None
+        self._joined = False
+        """It took another run's answer, and no step."""
 
     def take(self, event: Event) -> str:
         """The id of the node that the event is about, or else of the last that one was."""
@@ -66,6 +68,8 @@ class Walk:
                     self._reach(event.step, "run", "", NodeState.SKIPPED)
             case journal.Settled() if self._last:
                 self._last.state = NodeState.DONE if event.happened else NodeState.FAILED
+            case journal.Joined():
+                self._joined = True
             case journal.Reflected():
                 self._miss(event)
             case journal.Rested() if not isinstance(event, journal.Denied):
@@ -76,20 +80,19 @@ class Walk:
 
     def graph(self, run: Summary) -> Graph:
         at = (self._last if run.status is State.RUNNING else self._rested) or self._last
-        if at and at.kind == INPUT and run.status is State.DONE:
-            at = None  # It took the answer of another run.
-        if at and run.status in (State.FAILED, State.ESCALATED) and self._missed_before(at):
+        failed = run.status in (State.FAILED, State.ESCALATED)
+        if at and failed and self._missed_before(at):
             at = self._last
+        if self._joined and run.status in (State.DONE, State.IDLE):
+            at = None
         if at:
             self._pass_up_to(at)
-            state = NodeState.UNKNOWN if run.unknown else _AT_REST.get(run.status, NodeState.WAITING)
             if run.status is not State.RUNNING:
-                at.state = state
+                at.state = _state_at_rest(run, at.state)
             for node in self._nodes.values():
-                if at.id.startswith(f"{node.id}/"):
-                    node.state = state
-        failing = at.id if at and run.status in (State.FAILED, State.ESCALATED) else None
-        graph = Graph([], [], failing)
+                if at.id.startswith(f"{node.id}/") and run.status is not State.RUNNING:
+                    node.state = at.state
+        graph = Graph([], [], at.id if at and (failed or at.state is NodeState.FAILED) else None)
         self._lay_out(graph, "", None)
         return graph
 
@@ -190,3 +193,10 @@ class Walk:
                 return "ask", step.spec.type or ""
             case steps.Move():
                 return "move", ""
+
+
+def _state_at_rest(run: Summary, own: NodeState) -> NodeState:
+    """Of the step that the run ended or waits at. `own` is what its events say."""
+    if run.undo:  # What is waited for, or unknown, is the undo.
+        return own if own is NodeState.FAILED else NodeState.STOPPED
+    return NodeState.UNKNOWN if run.unknown else _AT_REST.get(run.status, NodeState.WAITING)

@@ -4,7 +4,6 @@ import asyncio
 import io
 import itertools
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
@@ -15,20 +14,16 @@ from sayso.agents.parser.slots import FILES
 from sayso.bot import journal
 from sayso.bot.codes import CONFIRM, REJECT
 from sayso.bot.journal import Event, Status
-from sayso.bot.runs import showing, writing
+from sayso.bot.runs import showing, stubbing, writing
 from sayso.bot.runs.shapes import Summary, Written
 from sayso.bot.runs.sources import Refusal, Sources
-from sayso.bot.runs.veiling import GAP
+from sayso.bot.runs.veiling import is_veiled
 from sayso.bot.tickets import desk, opening
 from sayso.core.json import JsonObject
 from sayso.tools.approval import Need
-from sayso.tools.calls import Ok
-from sayso.tools.masking import Detail
-from sayso.tools.schema import MASK
 from sayso.tools.spec import Effect
 
 _PLAYING_SECONDS = 120
-_VEILS = (MASK, GAP, "[address]", "[name]", *Detail)
 
 
 async def make_test(sources: Sources, id: str) -> Written:
@@ -57,7 +52,8 @@ async def drafts(sources: Sources, run: Summary, events: list[Event]) -> list[st
     now = sources.workspace.moment(run.started).isoformat(timespec="seconds")
     note = "" if whole else "# It stops early: what came next is personal, or is not in the run's journal.\n"
     texts = []
-    for words, stubs in itertools.product(await _openings(sources, run, events, flow), _stubs(sources, events)):
+    openings = await _openings(sources, run, events, flow)
+    for words, stubs in itertools.product(openings, stubbing.stubs(sources.workspace.tools, events)):
         script = {"now": now, "user": user, "turns": [{"say": words, **turns[0]}, *turns[1:]]}
         texts.append(note + _dump({name: script | ({"tools": stubs} if stubs else {})}))
     return list(dict.fromkeys(texts))
@@ -92,12 +88,7 @@ async def _openings(sources: Sources, run: Summary, events: list[Event], flow: F
 def _slots(slots: JsonObject, flow: Flow) -> JsonObject:
     """Those that are the same when it is played again."""
     timed = [name for name, slot in flow.slots.items() if slot.built_in in ("since", "until")]
-    return {name: value for name, value in slots.items() if name not in timed and not _is_veiled(value)}
-
-
-def _is_veiled(value: object) -> bool:
-    text = msgspec.json.encode(value).decode()
-    return any(veil in text for veil in _VEILS)
+    return {name: value for name, value in slots.items() if name not in timed and not is_veiled(value)}
 
 
 async def _turns(sources: Sources, run: Summary, events: list[Event], flow: Flow) -> tuple[list[JsonObject], bool]:
@@ -142,49 +133,13 @@ async def _cause(
         return {"click": first.button}
     if isinstance(first, journal.Replied):
         said = sources.veiling.request(await sources.words(run.person, first.message), run.intent, run.slots.values())
-        return {"say": said} if said and not _is_veiled(said) else None
+        return {"say": said} if said and not is_veiled(said) else None
     if isinstance(first, journal.Settled) and people.is_in_file(first.by) and first.happened:
         return {"user": first.by, "click": desk.HAPPENED}
     expired = rested.status is Status.AWAITING_APPROVAL and card and first.at >= card.expires
     if rested.status is Status.IDLE or expired:
         return {"advance": f"{int(first.at - rested.at) + 1}s"}
     return None
-
-
-def _stubs(sources: Sources, events: list[Event]) -> Iterator[JsonObject]:
-    """Every system's part as it was recorded; then without the reads that have a value hidden, which may matter."""
-    calls: dict[str, list[journal.Called]] = {}
-    for event in events:
-        if isinstance(event, journal.Called) and event.tool in sources.workspace.tools:
-            calls.setdefault(event.tool, []).append(event)
-    whole = {tool: some for tool, some in calls.items() if not any(map(_is_abridged, some))}
-    yield {tool: _stub(some) for tool, some in whole.items()}
-    yield {
-        tool: _stub(some)
-        for tool, some in whole.items()
-        if some[0].effect is not Effect.READ or not any(_is_veiled(each.outcome) for each in some)
-    }
-
-
-def _is_abridged(call: journal.Called) -> bool:
-    output = call.outcome.output if isinstance(call.outcome, Ok) else None
-    return isinstance(output, dict) and output.get("abridged") is True
-
-
-def _stub(calls: list[journal.Called]) -> JsonObject:
-    replies: list[JsonObject] = [
-        {"reply": call.outcome.output} if isinstance(call.outcome, Ok) else {"fail": call.outcome.code.value}
-        for call in calls
-    ]
-    if all(each == replies[0] for each in replies):
-        return replies[0]
-    # Reads that are made together come in any order.
-    names = [name for name in calls[0].args if any(call.args.get(name) != calls[0].args[name] for call in calls)]
-    for call, reply in zip(calls, replies, strict=True):
-        told = {name: value for name in names if not _is_veiled(value := call.args.get(name))}
-        if told and call.effect is Effect.READ:
-            reply["with"] = told
-    return {"replies": replies}
 
 
 def _dump(script: JsonObject) -> str:

@@ -60,7 +60,7 @@ def _conditions(query: Query) -> tuple[str, list[object]]:
         if value
     ]
     if query.intent:
-        parts.append(("instr(lower(intent) || '.', ?) = 1", f"{query.intent.strip().lower().removesuffix('.')}."))
+        parts.append(("instr(lower(intent) || '.', ?) = 1", f"{fold(query.intent).strip().removesuffix('.')}."))
     given = (("status = ?", query.status), ("started >= ?", query.since), ("started < ?", query.until))
     parts += [(condition, value) for condition, value in given if value is not None]
     return " AND ".join(["TRUE", *(condition for condition, _ in parts)]), [value for _, value in parts]

@@ -51,6 +51,9 @@ def add(run: Summary, event: Event) -> None:
             run.approvers.append(event.person)
         if run.approval and event.approved:
             run.approval.confirmed.append(event.person)
+    elif isinstance(event, journal.Screened) and event.verdict != "masked":
+        run.code = f"gateway_{event.verdict}"
+        run.line = run.failure = event.rule
     elif isinstance(event, journal.Intended):
         run.approval = None
     elif isinstance(event, journal.Settled):
@@ -62,7 +65,7 @@ def _rest(run: Summary, event: journal.Rested) -> None:
     run.status, run.slots, run.step = _STATES[event.status], event.slots, event.step
     run.intent, run.person = event.intent, run.person or mail.subject_of(event.stream)
     if event.end:
-        run.code, run.ended = event.end.fault or "", True
+        run.code, run.ended = run.code or event.end.fault or "", True
     if run.status is not State.AWAITING_APPROVAL:
         run.approval = None
 

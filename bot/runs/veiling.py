@@ -8,11 +8,12 @@ from sayso.agents.parser import examples
 from sayso.bot.workspace.workspace import Workspace
 from sayso.core.json import Json
 from sayso.tools import masking
+from sayso.tools.schema import MASK
 
-GAP = "…"
+_GAP = "…"
 _HAN = "\u3400-\u9fff"
 _TOKEN = re.compile(rf"[{_HAN}]+|\[[a-z]+\]|[^\W{_HAN}]+(?:-[^\W{_HAN}]+)*")
-_GAPS = re.compile(rf"{GAP}(?:[\s,，.]*{GAP})+")
+_GAPS = re.compile(rf"{_GAP}(?:[\s,，.]*{_GAP})+")
 # What follows a street, up to the end of the sentence, is most likely its town.
 _STREET = re.compile(
     r"(?<![\w#-])\d{1,5}[a-z]?(?:\s+(?!(?:on|the|a|an|in|of|to|for|at|is|are)\b)[a-z][\w'.-]*){1,3}?\s+"
@@ -27,6 +28,13 @@ _INTRODUCED = re.compile(
     rf"|(?:我叫|我的名字是|(?:收件人|收货人|联系人|姓名)[是:： ]*)(?P<han>[{_HAN}]{{2,3}})"
 )
 _LONGEST_CHOICE = 2
+_VEILS = (MASK, _GAP, "[address]", "[name]", *masking.Detail)
+
+
+def is_veiled(value: Json) -> bool:
+    """Whether any part of it is."""
+    text = str(value)
+    return any(veil in text for veil in _VEILS)
 
 
 class Veiling:
@@ -56,10 +64,10 @@ class Veiling:
             word = found[0].casefold()
             if _is_han(word) and len(word) > 1:
                 pairs = [False, *(known(word[at : at + 2]) for at in range(len(word) - 1)), False]
-                return "".join(each if pairs[at] or pairs[at + 1] else GAP for at, each in enumerate(word))
-            return found[0] if word.startswith("[") or _is_han(word) or known(word) else GAP
+                return "".join(each if pairs[at] or pairs[at + 1] else _GAP for at, each in enumerate(word))
+            return found[0] if word.startswith("[") or _is_han(word) or known(word) else _GAP
 
-        return _GAPS.sub(GAP, _TOKEN.sub(sift, self.message(text)))
+        return _GAPS.sub(_GAP, _TOKEN.sub(sift, self.message(text)))
 
     def request(self, text: str, intent: str, public: Iterable[Json] = ()) -> str:
         """A message to a flow. One that is gone may have been personal."""
