@@ -23,6 +23,29 @@ class MovableClock:
             self._frozen = max(self._frozen, moment)
 
 
+class Onward:
+    """The store's time, running on at the pace of real time while the clock is behind it.
+
+    If it stood still until the clock had caught up, a clock that was a year ahead for a moment would keep every timer
+    from firing for a year.
+    """
+
+    def __init__(self) -> None:
+        self.is_ahead = False
+        self._from = (0.0, 0.0, 0.0)
+
+    def time(self, now: float, stored: float) -> float:
+        began, clock, ticks = self._from
+        # A frozen clock stops it too, and a clock that jumps does not hurry it.
+        passed = time.monotonic() - ticks
+        at = began + (min(now - clock, passed) if now >= clock else passed) if self.is_ahead else stored
+        if not self.is_ahead or stored > at or now < clock:
+            at = max(at, stored)
+            self._from = (at, now, time.monotonic())
+        self.is_ahead = at > now
+        return max(at, now)
+
+
 def parse_moment(written: str, zone: tzinfo) -> datetime:
     """An ISO time. One that names no zone is in the given one."""
     try:

@@ -12,6 +12,7 @@ from sayso.adapters.local.adapter import PRIVATE, LocalAdapter
 from sayso.bot import mail, prompts
 from sayso.bot.clock import MovableClock
 from sayso.bot.journal import Called, Event, Moved, Rested, Status, events_of
+from sayso.bot.keeping import rounds
 from sayso.bot.runtime import Runtime, running
 from sayso.bot.workspace.workspace import Workspace
 from sayso.core.adapter import Adapter
@@ -95,7 +96,8 @@ class Driver:
         """What an earlier process left unfinished is finished first, and reported with the first line."""
         driver = cls(state, clock)
         state.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with (state / "sayso.log").open("ab") as log:
+        rounds.rotate_log(state)
+        with (state / rounds.LOG).open("ab") as log:
             async with running(workspace, state, clock, [driver.adapter, *others], log, environment) as driver.runtime:
                 driver._cursor = driver.runtime.began_at
                 yield driver
@@ -129,11 +131,21 @@ class Driver:
     async def _advance(self, seconds: float) -> None:
         """Each timer on the way fires at its own time."""
         await self.runtime.file_counts()
+        await self._retain(seconds, rounds.Pass(forced=True))
         end = self.runtime.services.skipping_to = self._clock.now() + seconds
         while (due := await self.runtime.services.store.next_due()) is not None and due <= end:
             self._clock.advance_to(due)
             await self._settle()
         self._clock.advance_to(end)
+        await self._retain(seconds, rounds.Pass(forced=True, skipped=seconds))
+
+    async def _retain(self, seconds: float, wanted: rounds.Pass) -> None:
+        """Retention would take a long advance for a clock that has jumped, and not count it."""
+        services = self.runtime.services
+        if seconds >= rounds.pace(services.workspace).longest_step:
+            await rounds.ask(services, wanted)
+            await self.runtime.idle()
+            await rounds.tidy(services, self._state)
 
     async def _click(self, user: str, button: str, message: str | None, chat: Chat | None) -> None:
         store = self.runtime.services.store

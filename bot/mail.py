@@ -26,6 +26,7 @@ class StreamKind(StrEnum):
     WATCH = "watch"
     ALERT = "alert"
     NOTICE = "notice"
+    KEEPER = "keeper"
     MONITOR = "monitor"
 
 

@@ -55,7 +55,7 @@ async def _poll(turn: Turn, notice: Notice, state: _State) -> None:
     for event in {each["id"]: each for each in outcome.output["events"]}.values():
         key = f"{turn.stream}/told/{event['id']}"
         if _time(turn, event["at"]) >= int(state.began) and not await services.store.get(key):
-            turn.pending.puts.append(Put(key, b""))
+            turn.pending.puts.append(Put(key, encode({"at": _time(turn, event["at"])})))
             await _tell(turn, notice, event)
     if until := outcome.output.get("until"):
         state.since = _time(turn, until)

@@ -12,6 +12,8 @@ from sayso.bot.alerts import worker as alert_worker
 from sayso.bot.conversation import worker
 from sayso.bot.crash import Point, tripwire
 from sayso.bot.gateway import violations
+from sayso.bot.keeping import archives, rounds
+from sayso.bot.keeping import worker as keeper
 from sayso.bot.log import libraries_logged, open_log
 from sayso.bot.mail import StreamKind
 from sayso.bot.monitoring import history
@@ -44,6 +46,7 @@ _WORKERS: Mapping[str, Callable[[Turn], Awaitable[None]]] = {
     StreamKind.ROSTER: roster_worker.work,
     StreamKind.WATCH: watching.work,
     StreamKind.ALERT: alert_worker.work,
+    StreamKind.KEEPER: keeper.work,
     StreamKind.MONITOR: monitor_worker.work,
 }
 _TICK_SECONDS = 0.25
@@ -68,9 +71,9 @@ class Runtime:
 
     def start(self) -> None:
         if self.services.peers.counts:
-            self._spawn(self.services.peers.keep("listening", self._listen, f"{StreamKind.WATCH}/"))
-        self._spawn(self._forever(self._dispatcher.dispatch))
-        self._spawn(self._forever(self._tick))
+            self.spawn(self.services.peers.keep("listening", self._listen, f"{StreamKind.WATCH}/"))
+        self.spawn(self._forever(self._dispatcher.dispatch))
+        self.spawn(self._forever(self._tick))
 
     async def stop(self) -> None:
         """Work that is cut short is taken up at the next start, as after a crash."""
@@ -98,10 +101,10 @@ class Runtime:
         due = await services.store.next_due()
         if due is not None and due <= services.steady():
             services.tripwire(Point.TIMER, "before")
-            await services.store.fire(services.clock.now())
+            await services.store.fire(services.steady())
             services.tripwire(Point.TIMER, "after")
 
-    def _spawn(self, work: Coroutine[None, None, None]) -> None:
+    def spawn(self, work: Coroutine[None, None, None]) -> None:
         task = self._loop.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
@@ -183,6 +186,7 @@ async def running(
             by_platform,
             logger,
             tripwire(environment),
+            archives.folder_of(state, environment),
         )
         if counts := services.peers.counts:
             from sayso.bot.tally import SharedTally
@@ -207,6 +211,7 @@ async def running(
         services.meter.posted_at = clock.now()
         await stack.enter_async_context(tracing(services, environment))
         runtime.start()
+        runtime.spawn(rounds.go_round(services, state))
         stack.push_async_callback(runtime.stop)
         yield runtime
         await runtime.drain()

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from pathlib import Path
 
 from structlog.typing import FilteringBoundLogger
 
 from sayso.agents.flow import Flow
+from sayso.bot.clock import Onward
 from sayso.bot.crash import Tripwire
 from sayso.bot.gateway.traffic import Traffic
 from sayso.bot.monitoring.meter import Meter
@@ -35,6 +37,8 @@ class Services:
     adapters: Mapping[str, Adapter]
     log: FilteringBoundLogger
     tripwire: Tripwire
+    archives: Path
+    """The folder of this process's copy of the audit trail."""
     traffic: Traffic = field(default_factory=Traffic)
     meter: Meter = field(default_factory=Meter)
     flows: dict[str, Flow] = field(default_factory=dict)
@@ -48,6 +52,7 @@ class Services:
     troubles: dict[str, str] = field(default_factory=dict)
     """Why a channel is down, by its name."""
     peers: Peers = field(init=False)
+    _onward: Onward = field(default_factory=Onward)
 
     def __post_init__(self) -> None:
         self.peers = peers_of(self.store)
@@ -55,7 +60,11 @@ class Services:
     def steady(self) -> float:
         """The time for deadlines and timers. Unlike the clock, it never goes back."""
         now, stored = self.clock.now(), self.store.time
-        return now if now > stored else stored
+        return now if now >= stored and not self._onward.is_ahead else self._onward.time(now, stored)
+
+    def by_clock(self, steady: float) -> datetime:
+        """What the clock will show at a deadline."""
+        return self.moment(steady - round(self.steady() - self.clock.now()))
 
     def moment(self, at: float | None = None) -> datetime:
         return datetime.fromtimestamp(self.clock.now() if at is None else at, self.workspace.zone)

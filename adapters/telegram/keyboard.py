@@ -11,6 +11,7 @@ from sayso.adapters.telegram.render import PHONE_WIDTH, cleaned
 from sayso.core.adapter import Host
 from sayso.core.messages import Button, Message, Style, Text
 
+_BUTTON_SECONDS = 366 * 24 * 3600
 _DATA_BYTES = 64
 _MOST_IN_A_ROW = 3
 _PADDING = 4
@@ -58,8 +59,7 @@ async def _key(host: Host, message: str, button: Button) -> InlineKeyboardButton
     if "|" in message or not data.isprintable() or len(data.encode()) > _DATA_BYTES:
         ids = json.dumps([message, button.id])
         data = hashlib.blake2b(ids.encode(), digest_size=16).hexdigest()
-        if await host.recall(f"button/{data}") is None:
-            await host.remember(f"button/{data}", ids)
+        await host.remember(f"button/{data}", ids, _BUTTON_SECONDS)
     style = button.style.value if button.style in (Style.PRIMARY, Style.DANGER) else None
     return InlineKeyboardButton(text=cleaned(button.label).strip() or "…", callback_data=data, style=style)
 

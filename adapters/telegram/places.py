@@ -12,6 +12,7 @@ from sayso.core.adapter import Host, Undeliverable
 from sayso.core.messages import Chat
 
 _CHAIN_SECONDS = 90 * 24 * 3600
+_COPY_SECONDS = 366 * 24 * 3600
 _GENERAL_TOPIC = 1
 
 
@@ -77,7 +78,7 @@ class Places:
         return await self._spot(f"root/{self._bot}/{spot}")
 
     async def replace(self, spot: Spot, by: Spot) -> None:
-        await self._host.remember(f"copy/{self._bot}/{spot}", str(by))
+        await self._host.remember(f"copy/{self._bot}/{spot}", str(by), _COPY_SECONDS)
 
     async def replacement(self, spot: Spot) -> Spot | None:
         return await self._spot(f"copy/{self._bot}/{spot}")

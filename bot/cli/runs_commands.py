@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from sayso.bot.cli.store_commands import State
+from sayso.bot.cli.store_commands import State, export, verify
 
 runs = typer.Typer(
     help="Search the runs, and see what waits and what goes wrong. The bot may be running.",
@@ -130,3 +130,7 @@ def test(run: Run, workspace: Folder = None, state: State = None, json: Json = F
     from sayso.bot.cli import reporting
 
     reporting.run(reporting.make_test, workspace, state, None, json, run)
+
+
+runs.command()(export)
+runs.command()(verify)

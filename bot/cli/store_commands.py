@@ -57,3 +57,35 @@ def move(
     from sayso.bot.cli import storing
 
     storing.run(storing.move(state or workspace / ".sayso", to is BackEnd.REDIS, replace))
+
+
+Archives = Annotated[list[Path] | None, typer.Option("--archive", metavar="DIR", help="One more folder of archives.")]
+Partial = Annotated[bool, typer.Option("--partial", help="If older archives are missing, start after them.")]
+
+
+def export(
+    file: Annotated[Path, typer.Argument(metavar="[FILE]", help="A new file, or - for standard output.")] = Path("-"),
+    workspace: Folder = Path(),
+    state: State = None,
+    days: Annotated[int | None, typer.Option(metavar="N", min=1, help="Only the last N days.")] = None,
+    archive: Archives = None,
+    partial: Partial = False,
+) -> None:
+    """Write the hash-chained audit trail as JSON Lines."""
+    from sayso.bot.cli import auditing, storing
+
+    storing.run(auditing.export(file, state or workspace / ".sayso", archive or [], partial, days))
+
+
+def verify(
+    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="An export or an archive.")] = None,
+    workspace: Folder = Path(),
+    state: State = None,
+    anchor: Annotated[str, typer.Option(metavar="HASH", help="A hash, noted earlier, that a line must have.")] = "",
+    archive: Archives = None,
+    partial: Partial = False,
+) -> None:
+    """Check the audit trail's chain: in a file, or else in the store and its archives."""
+    from sayso.bot.cli import auditing, storing
+
+    storing.run(auditing.verify(file, state or workspace / ".sayso", archive or [], partial, anchor))

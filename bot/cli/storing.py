@@ -13,6 +13,7 @@ from typing import IO
 import uvloop
 
 from sayso.bot import durable
+from sayso.bot.keeping.chain import Broken
 from sayso.bot.store.opening import redis_url
 from sayso.bot.store.port import StoreError
 from sayso.bot.store.transfer import carrying, rows
@@ -31,7 +32,7 @@ _NOUNS: dict[type[rows.Row], str] = {
 def run(command: Coroutine[None, None, None]) -> None:
     try:
         uvloop.run(command)
-    except (StoreError, OSError) as error:
+    except (Broken, StoreError, OSError) as error:
         sys.exit(f"sayso: {error}")
     except KeyboardInterrupt:
         sys.exit(130)

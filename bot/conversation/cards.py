@@ -131,7 +131,7 @@ def remind(running: Running, phrase: str) -> None:
     for copy in list(card.copies):
         if copy.approver in wanted or (not copy.approver and (own_turn or not audience)):
             values = {"title": copy.message.title, "who": faces.who(running, missing, services.voice(copy.language))}
-            turn.notify(copy.chat, copy.language, phrase, **values, expires=services.moment(card.expires).isoformat())
+            turn.notify(copy.chat, copy.language, phrase, **values, expires=services.by_clock(card.expires).isoformat())
     for person, chat in audience:
         if all(copy.approver != person.id for copy in card.copies):
             like = next((copy for copy in card.copies if copy.language == person.language), card.copies[0])

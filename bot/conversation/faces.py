@@ -63,7 +63,7 @@ def face(
         ],
         "requester": running.talk.person.name,
         "who": needed,
-        "expires": running.services.moment(card.expires).isoformat(),
+        "expires": running.services.by_clock(card.expires).isoformat(),
     }
     buttons = (
         Button(CONFIRM, workspace.words("button_confirm", voice.language), Style.PRIMARY),

@@ -112,7 +112,7 @@ async def fetch(running: Running) -> None:
             _refuse(running, "file_empty", name=each["name"])
             return
         files.append(File(each["name"], content))
-    kept = [running.talk.shelf.receive(file) for file in files]
+    kept = [running.talk.shelf.put(file) for file in files]
     keep_unsaid(run, kept)
     run.incoming.pop(0)
     running.take_answer(incoming.name, kept if incoming.several else kept[0], of_step=incoming.of_step)

@@ -21,6 +21,7 @@ from sayso.core.json import JsonObject
 from sayso.core.messages import Chat, Said
 
 NOTES = "notes"
+NAMED = "named/"
 _LASTS_SECONDS = 12 * 3600
 _MOST = 20
 
@@ -106,7 +107,7 @@ async def _recall(
 
 
 def note(talk: Talk, flow: Flow, slots: JsonObject, chat: Chat, source: str, *, task: bool = True) -> None:
-    """Remember what a message named. If it starts a `task`, that is kept under its day too, and never dropped."""
+    """Remember what a message named. If it starts a `task`, that is kept under its day too."""
     types, now = talk.services.workspace.all_agents[flow.agent].types, talk.services.clock.now()
     for name, value in slots.items():
         if name in flow.slots and flow.slots[name].spec.type in types:
@@ -119,4 +120,4 @@ def note(talk: Talk, flow: Flow, slots: JsonObject, chat: Chat, source: str, *, 
 
 
 def _day_key(day: date, kind: str) -> str:
-    return f"named/{day}/{kind}"
+    return f"{NAMED}{day}/{kind}"

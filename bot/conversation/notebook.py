@@ -1,5 +1,7 @@
 """A person's own say over the bot's memory of them: adding to it, listing it and erasing it."""
 
+import msgspec
+
 from sayso.agents.parser.goals import find_mentions
 from sayso.agents.parser.reading import Reader
 from sayso.bot import mail
@@ -15,6 +17,7 @@ from sayso.core.messages import Chat, Kind, Said
 MOST_NOTES = 50
 LONGEST_NOTE = 500
 PURGE = "purge/"
+_LATE_SECONDS = 3600
 
 
 def _values(reader: Reader, text: str) -> dict[str, str]:
@@ -38,7 +41,9 @@ async def _open(talk: Talk) -> list[Note]:
 def _save(talk: Talk, notes: list[Note]) -> None:
     talk.turn.pending.vault.append(Deposit(talk.person.id, memory.NOTES, encode(notes)))
     if notes:
-        talk.turn.wake(PURGE + talk.person.id, notes[0].at + talk.services.workspace.remember)
+        services = talk.services
+        left = notes[0].at + services.workspace.remember - services.clock.now()
+        talk.turn.wake(PURGE + talk.person.id, services.steady() + left)
 
 
 async def remember(talk: Talk, id: str, said: Said, text: str, reader: Reader) -> None:
@@ -56,7 +61,11 @@ async def remember(talk: Talk, id: str, said: Said, text: str, reader: Reader) -
 
 
 async def purge(talk: Talk) -> None:
-    _save(talk, await _open(talk))
+    """So late that the clock may have jumped, it leaves them to retention. Meanwhile the old ones are not shown."""
+    services = talk.services
+    stored = msgspec.json.decode(await services.store.reveal(talk.person.id, memory.NOTES) or b"[]", type=list[Note])
+    if stored and services.clock.now() < stored[0].at + services.workspace.remember + _LATE_SECONDS:
+        _save(talk, await _open(talk))
 
 
 async def forget(talk: Talk, said: Said, words: str, reader: Reader) -> bool:

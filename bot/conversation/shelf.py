@@ -9,8 +9,8 @@ from sayso.core.messages import File
 from sayso.tools.calls import FileGone
 from sayso.tools.files.attached import standing_for
 
-EXPIRY = "file/"
-"""How the subject of a sent file's timer starts."""
+FILE = "file/"
+"""How a file's key starts. Retention drops one that was sent when the workspace no longer remembers."""
 
 
 class Shelf:
@@ -26,15 +26,6 @@ class Shelf:
         self._unsaved[id] = file.content
         return standing_for(file, id)
 
-    def receive(self, file: File) -> JsonObject:
-        """It is kept for as long as the workspace remembers."""
-        kept, services = self.put(file), self._turn.services
-        self._turn.wake(f"{EXPIRY}{self._owner}/{kept['id']}", services.steady() + services.workspace.remember)
-        return kept
-
-    def expire(self, subject: str) -> None:
-        self.drop(subject.rpartition("/")[2])
-
     def drop(self, id: str) -> None:
         if not self._unsaved.pop(id, None):
             self._unsaved[id] = b""
@@ -45,7 +36,7 @@ class Shelf:
     async def open(self, file: JsonObject) -> File:
         id, store = file["id"], self._turn.services.store
         content = self._unsaved.get(id, self._saving.get(id))
-        if not (content := await store.reveal(self._owner, f"file/{id}") if content is None else content):
+        if not (content := await store.reveal(self._owner, FILE + id) if content is None else content):
             raise FileGone
         return File(file["name"], content)
 
@@ -53,7 +44,7 @@ class Shelf:
         """Add what has changed to the commit that is about to be made."""
         if self._unsaved:
             self._saving, self._unsaved = self._unsaved, {}
-            self._turn.pending.vault += [Deposit(self._owner, f"file/{id}", body) for id, body in self._saving.items()]
+            self._turn.pending.vault += [Deposit(self._owner, FILE + id, body) for id, body in self._saving.items()]
 
 
 class RunFiles:

@@ -16,7 +16,6 @@ from sayso.bot.conversation import (
     requests,
     revisions,
     settling,
-    shelf,
     steps,
 )
 from sayso.bot.conversation.running import Running
@@ -93,8 +92,6 @@ async def _read(talk: Talk, id: str, item: mail.ConversationMail) -> None:
             await requests.take(talk, item)
         case mail.Wake() if item.subject.startswith(notebook.PURGE):
             await notebook.purge(talk)
-        case mail.Wake() if item.subject.startswith(shelf.EXPIRY):
-            talk.shelf.expire(item.subject)
         case mail.Forget():
             notebook.clear(talk.state)
         case mail.Wake():

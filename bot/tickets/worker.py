@@ -29,6 +29,11 @@ async def work(turn: Turn) -> None:
             desk = Desk(turn, State(received.ticket))
         if desk:
             await _read(desk, received)
+        elif isinstance(received, mail.Press):  # Retention has taken the ticket.
+            workspace = turn.services.workspace
+            turn.notify(
+                received.chat, workspace.people.by_id(received.person).language or workspace.language, "no_longer_open"
+            )
     if desk:
         state, team = desk.state, "".join(desk.state.teams[-1:])
         turn.pending.state = encode(state)

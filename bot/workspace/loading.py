@@ -121,6 +121,7 @@ def load(folder: Path, state: Path, environment: Mapping[str, str], *, afresh: b
         shifts={name.casefold(): (hours.start, hours.length) for name, hours in spec.shifts.items()} or TWO_SHIFTS,
         night=(spec.night.start, spec.night.start + spec.night.length - timedelta(days=1)),
         remember=spec.remember,
+        retention=spec.retention,
         encoder=None if encoder == NO_ENCODER else encoder,
         knowledge=knowledge,
         model=model.Model(spec.model, environment, secrets) if spec.model else None,

@@ -124,6 +124,7 @@ class WorkspaceSpec(Spec):
     shifts: dict[str, _Hours] = {}
     night: _Hours = parse_hours("18:00-06:00")
     remember: Wait = 90 * 86400
+    retention: Wait = 90 * 86400
     encoder: str | None = None
     knowledge: Audiences = {}
     model: ModelSpec | None = None

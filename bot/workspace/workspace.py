@@ -38,6 +38,7 @@ class Workspace:
     shifts: Mapping[str, tuple[timedelta, timedelta]]
     night: tuple[timedelta, timedelta]
     remember: float
+    retention: float
     encoder: str | None
     knowledge: Knowledge
     model: Model | None
