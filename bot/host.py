@@ -25,7 +25,7 @@ class BotHost:
 
     async def remember(self, key: str, value: str, seconds: float | None = None) -> None:
         services, now = self._services, self._services.clock.now()
-        note = mail.Note(f"{self._stream}/{key}", value, None if seconds is None else now + seconds)
+        note = mail.Note(f"{self._stream}/{key}", value, None if seconds is None else services.steady() + seconds)
         await services.store.accept(Post(self._stream, os.urandom(12).hex(), encode(note)), now)
 
     async def recall(self, key: str) -> str | None:

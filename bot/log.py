@@ -33,21 +33,27 @@ class _Lines:
         self._unflushed = False
 
     def info(self, line: bytes) -> None:
-        self._file.write(line)
+        self._write(line)
         if not self._unflushed:
             self._unflushed = True
             self._loop.call_soon_threadsafe(self._flush)
 
     def warning(self, line: bytes) -> None:
-        self._file.write(line)
+        self._write(line)
         self._flush()
 
     error = critical = warning
 
+    def _write(self, line: bytes) -> None:
+        """A full disk costs lines of the log, and never the work that they tell of."""
+        with contextlib.suppress(OSError):
+            self._file.write(line)
+
     def _flush(self) -> None:
         self._unflushed = False
         if not self._file.closed:
-            self._file.flush()
+            with contextlib.suppress(OSError):
+                self._file.flush()
 
 
 def open_log(file: BinaryIO, secrets: Secrets) -> FilteringBoundLogger:

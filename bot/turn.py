@@ -1,6 +1,7 @@
 """One worker's hold on one stream: the mail that it reads, and the commits that it builds up."""
 
 import asyncio
+import contextlib
 import hashlib
 import itertools
 import os
@@ -15,12 +16,13 @@ from sayso.bot.gateway.veil import Veil
 from sayso.bot.journal import Event
 from sayso.bot.pacing import Pacer
 from sayso.bot.services import Services
-from sayso.bot.store.port import Commit, Conflict, Entry, Lease, Mail, Post, Timer
+from sayso.bot.store.port import Blocked, Commit, Conflict, Entry, Lease, Mail, Post, Timer
 from sayso.bot.work.pool import Phase
 from sayso.core.messages import Chat, Kind, Message
 
 encode = msgspec.json.Encoder().encode
 
+_BLOCKED_SECONDS = 0.5
 _RESUME = encode(mail.Resume())
 _COMMIT_IDS = map(f"{os.urandom(6).hex()}-{{}}".format, itertools.count())
 
@@ -118,18 +120,21 @@ class Turn:
 
     async def commit(self, point: Point, *, unfinished: bool = False) -> None:
         services, commit = self.services, self.pending
-        commit.id, commit.at = next(_COMMIT_IDS), services.clock.now()
+        commit.id, commit.at = next(_COMMIT_IDS), services.steady()
         for run, events in self._events.items():
             commit.journal.append(Entry(run, self.veil.events(encode(events)) if self.veil else encode(events)))
         for stream, deliveries in self._deliveries.items():
             shown = list(map(self.veil.delivery, deliveries)) if self.veil else deliveries
-            self._posts.append((stream, mail.Deliveries(commit.at, shown, self.urgent)))
+            self._posts.append((stream, mail.Deliveries(services.clock.now(), shown, self.urgent)))
         for stream, item in self._posts:
             commit.posts.append(Post(stream, f"{commit.id}.{len(commit.posts)}", encode(item)))
         if unfinished:
             commit.posts.append(Post(self.stream, commit.id, _RESUME))
         services.tripwire(point, "before")
-        await services.store.commit(commit)
+        try:
+            await services.store.commit(commit)
+        except Blocked as blocked:
+            await self._insist(blocked)
         services.tripwire(point, "after")
         if self._events:
             services.meter.note(self._events)
@@ -138,3 +143,18 @@ class Turn:
         self._events, self._posts, self._deliveries = {}, [], {}
         if unfinished:
             self.pending.consume.append(commit.id)
+
+    async def _insist(self, blocked: Blocked) -> None:
+        """Taken again, the turn would forget what a write has answered, and send its messages anew at each try."""
+        services = self.services
+        if "store" not in services.troubles:
+            services.troubles["store"] = str(blocked)
+            services.log.error("store unavailable", stream=self.stream, error=blocked)
+        try:
+            while True:
+                await asyncio.sleep(_BLOCKED_SECONDS)
+                with contextlib.suppress(Blocked):
+                    self.pending.at = services.steady()
+                    return await services.store.commit(self.pending)
+        finally:
+            services.troubles.pop("store", None)
