@@ -1,6 +1,7 @@
 """What the bot does for an adapter: takes its events, keeps its notes and hears of its health."""
 
 import os
+from collections.abc import Awaitable, Callable
 
 import msgspec
 
@@ -19,6 +20,17 @@ class BotHost:
         self._services = services
         self._platform = platform
         self._stream = f"{mail.StreamKind.NOTES}/{platform}"
+        self.shared = services.peers.counts is not None
+
+    async def keep(self, lease: str, work: Callable[[], Awaitable[object]], *, sends: bool = False) -> None:
+        outboxes = f"{mail.StreamKind.OUTBOX}/{self._platform}/" if sends else ""
+        await self._services.peers.keep(f"{self._platform} {lease}", work, outboxes)
+
+    async def holding(self, lease: str, work: Callable[[], Awaitable[object]]) -> None:
+        await self._services.peers.holding(f"{self._platform} {lease}", work)
+
+    async def confirm(self, lease: str) -> None:
+        await self._services.peers.confirm(f"{self._platform} {lease}")
 
     async def accept(self, event: Inbound) -> None:
         await intake.accept(self._services, event)

@@ -56,6 +56,10 @@ class TooLarge(Undeliverable):
     """A file is over LARGEST_FILE."""
 
 
+class StoreAway(Exception):
+    """The bot can store nothing just now. It is no fault of the event's."""
+
+
 class Budget(Struct, frozen=True):
     """A rate that the outbox keeps to: in any t seconds, at most `burst + t / every` calls draw on one key."""
 
@@ -67,6 +71,22 @@ class Budget(Struct, frozen=True):
 
 class Host(Protocol):
     """What an adapter asks of the bot."""
+
+    @property
+    def shared(self) -> bool:
+        """Whether there may be other replicas."""
+
+    async def keep(self, lease: str, work: Callable[[], Awaitable[object]], *, sends: bool = False) -> None:
+        """Run `work` on one replica at a time. With `sends`, all of this platform's messages go out through that one.
+
+        It is cancelled if the lease is lost, and begun afresh wherever the lease goes.
+        """
+
+    async def holding(self, lease: str, work: Callable[[], Awaitable[object]]) -> None:
+        """Do `work` once, while no other replica has the lease."""
+
+    async def confirm(self, lease: str) -> None:
+        """Raises unless the lease is held just now. A process that was paused runs on before it learns of a loss."""
 
     async def accept(self, event: Inbound) -> None:
         """Returns once the event is on disk, or raises. Acknowledge the platform only after it has returned."""

@@ -1,5 +1,6 @@
 """The adapter: it starts the transports that are configured, and hands each part to what can show it."""
 
+import asyncio
 import contextlib
 import hashlib
 from collections.abc import Mapping, Sequence
@@ -11,7 +12,7 @@ from sayso.adapters.wecom.cards import Cards
 from sayso.adapters.wecom.courier import Courier
 from sayso.adapters.wecom.failures import FAILURES, is_wrong
 from sayso.adapters.wecom.hearing import Hearing
-from sayso.adapters.wecom.link import Link
+from sayso.adapters.wecom.link import LEASE, Link
 from sayso.adapters.wecom.people import People
 from sayso.adapters.wecom.robot import Robot
 from sayso.adapters.wecom.settings import AppSettings, RobotSettings
@@ -76,6 +77,11 @@ class WeComAdapter:
             self._stack.push_async_callback(hearing.close)
             self._stack.push_async_callback(link.close)
             await link.start()
+        else:
+            # What is known of the cards and traces that have been sent is in the sender's memory.
+            sending = asyncio.create_task(host.keep(LEASE, asyncio.Event().wait, sends=True))
+            self._stack.push_async_callback(asyncio.wait, [sending])
+            self._stack.callback(sending.cancel)
         self._stack.push_async_callback(self._traces.close)
         return routes
 

@@ -19,7 +19,7 @@ from sayso.adapters.wecom.mentions import without_mention
 from sayso.adapters.wecom.people import People
 from sayso.adapters.wecom.render import GAP
 from sayso.adapters.wecom.robot import Robot
-from sayso.core.adapter import Host
+from sayso.core.adapter import Host, StoreAway
 from sayso.core.json import JsonObject
 from sayso.core.messages import Chat, Clicked, Said
 
@@ -118,7 +118,7 @@ class Hearing:
             self._background.run("event not stored", lambda: self._store(request, callback, came))
 
     async def _store(self, request: str, callback: _Callback, came: float) -> None:
-        """One person's events keep their order, unless one cannot be stored for some seconds."""
+        """One person's events keep their order, unless the store is there and for some seconds will not take one."""
         async with self._turns.setdefault(callback.sender.userid, asyncio.Lock()):
             for tries in range(_TRIES_IN_ORDER):
                 if await self._try(request, callback, came):
@@ -128,12 +128,15 @@ class Hearing:
             await asyncio.sleep(_LONGEST_PAUSE)
 
     async def _try(self, request: str, callback: _Callback, came: float) -> bool:
-        try:
-            await self._accept(request, callback, came)
-        except Exception as error:
-            self._host.warn("event not stored yet", type(error).__name__)
-            return False
-        return True
+        while True:
+            try:
+                await self._accept(request, callback, came)
+                return True
+            except Exception as error:
+                self._host.warn("event not stored yet", type(error).__name__)
+                if not isinstance(error, StoreAway):
+                    return False
+            await asyncio.sleep(4 * FIRST_PAUSE)
 
     async def _accept(self, request: str, callback: _Callback, came: float) -> None:
         address, id = callback.sender.userid, f"robot/{callback.msgid}"

@@ -14,7 +14,7 @@ from msgspec import Struct
 from sayso.adapters.wecom.failures import FAILURES, NETWORK, NOT_SUBSCRIBED, refusal
 from sayso.adapters.wecom.settings import RobotSettings
 from sayso.core import web
-from sayso.core.adapter import AdapterError, Host, RetryLater, SendLost, Undeliverable
+from sayso.core.adapter import AdapterError, Host, RetryLater, SendLost, StoreAway, Undeliverable
 from sayso.core.json import JsonObject
 
 HEARTBEAT_SECONDS = 30
@@ -23,6 +23,9 @@ FIRST_PAUSE, LONGEST_PAUSE = 0.25, 60
 # Whoever evicted this connection would be evicted in turn, and would come straight back.
 EVICTED_PAUSE, LONGEST_EVICTED_PAUSE = 300, 3600
 
+LEASE = "sending"
+
+_STORE_PAUSE = 1
 _SLOWEST_BYTES_A_SECOND = 30_000
 _EVICTED = "another connection has taken the robot, which allows only one: stop the other, or give it its own robot"
 
@@ -74,9 +77,12 @@ class Link:
         """How many have come on this connection, bar refusals. The first is the answer to subscribing."""
 
     async def start(self) -> None:
-        """Only a refusal of the credentials stops the start. Anything else may pass, and is tried again."""
-        self._keeper = asyncio.create_task(self._keep())
-        if isinstance(error := await self._first, Undeliverable):
+        """Only a refusal of the credentials stops the start. Anything else may pass, and is tried again.
+
+        Among replicas, one has the socket and the others stand by, so a refusal shows only in its health.
+        """
+        self._keeper = asyncio.create_task(self._host.keep(LEASE, self._lead, sends=True))
+        if not self._host.shared and isinstance(error := await self._first, Undeliverable):
             raise AdapterError(
                 f"The WeCom robot could not subscribe: {error}. Copy WECOM_BOT_ID and WECOM_BOT_SECRET from the "
                 "robot's API settings, where the long connection must be chosen."
@@ -115,14 +121,28 @@ class Link:
             raise refusal(ack.errcode)
         return ack.body or {}
 
+    async def _lead(self) -> None:
+        try:
+            await self._keep()
+        finally:
+            self._host.health("robot", None)
+
     async def _keep(self) -> None:
         pause, evicted_pause = FIRST_PAUSE, EVICTED_PAUSE
+        # An earlier holder may have been paused just as it was subscribing.
+        forgiving = self._host.shared
         while True:
             began, self._frames = time.monotonic(), 0
             try:
+                await self._host.confirm(LEASE)
                 await self._connection()
+            except StoreAway:
+                await asyncio.sleep(_STORE_PAUSE)
             except _Evicted:
                 self._report(_EVICTED)
+                if forgiving:
+                    forgiving = False
+                    continue
                 if time.monotonic() - began > LONGEST_EVICTED_PAUSE:
                     evicted_pause = EVICTED_PAUSE
                 await asyncio.sleep(evicted_pause)
@@ -165,6 +185,7 @@ class Link:
 
     async def _beat(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         credentials = {"bot_id": self._settings.id, "secret": self._settings.secret}
+        await self._host.confirm(LEASE)
         await self._exchange(socket, {"cmd": "aibot_subscribe", "body": credentials}, os.urandom(12).hex())
         self._report(None)
         while True:

@@ -4,7 +4,6 @@ import asyncio
 
 from sayso.adapters.wecom.app import App
 from sayso.adapters.wecom.failures import FAILURES, is_wrong
-from sayso.adapters.wecom.recent import Recent
 from sayso.core.adapter import Host
 
 PAUSES = (0.25, 1, 3)
@@ -17,7 +16,6 @@ _ON_APP = "-"
 class People:
     def __init__(self, host: Host, app: App | None) -> None:
         self._host, self._app = host, app
-        self._routes: Recent[str] = Recent()
 
     async def account_of(self, address: str) -> str:
         """A robot's ids are encrypted unless a super admin made it, and only an app can convert them."""
@@ -54,11 +52,7 @@ class People:
     async def _note(self, account: str, route: str) -> None:
         if await self._route(account) != route:
             await self._host.remember(f"route/{account.casefold()}", route)
-            self._routes[account.casefold()] = route
 
     async def _route(self, account: str) -> str:
         # WeCom ignores the case of a user id.
-        key = account.casefold()
-        if key not in self._routes:
-            self._routes.setdefault(key, await self._host.recall(f"route/{key}") or _ON_APP)
-        return self._routes[key]
+        return await self._host.recall(f"route/{account.casefold()}") or _ON_APP

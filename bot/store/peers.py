@@ -24,7 +24,7 @@ class Peers:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    async def keep(self, name: str, work: Callable[[], Awaitable[None]], streams: str = "") -> None:
+    async def keep(self, name: str, work: Callable[[], Awaitable[object]], streams: str = "") -> None:
         """Run `work` on one replica at a time, until it returns or this is cancelled.
 
         It is cancelled if the lease is lost, and begun afresh wherever the lease goes, or after a StoreError. Streams
@@ -32,7 +32,8 @@ class Peers:
         """
         while True:
             try:
-                return await self.holding(name, work, streams)
+                await self.holding(name, work, streams)
+                return
             except (StaleStream, StoreError):
                 await asyncio.sleep(_PAUSE_SECONDS)
 

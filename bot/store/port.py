@@ -12,6 +12,8 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from sayso.core.adapter import StoreAway
+
 DEDUPLICATION_SECONDS = 48 * 3600
 
 
@@ -127,7 +129,7 @@ class Kept(Struct, frozen=True):
     """Of a deposit."""
 
 
-class StoreError(Exception):
+class StoreError(StoreAway):
     """The store cannot be used just now. The text names the cause. A write may or may not have been stored."""
 
 

@@ -1,9 +1,19 @@
 class Inbox(list):
     """A Host for an adapter on its own: the list of what it accepted. `before` stands for the write to disk."""
 
+    shared = False
+
     def __init__(self):
         self.before = None
         self.notes, self.troubles, self.warnings = {}, {}, []
+
+    async def keep(self, lease, work, sends=False):
+        await work()
+
+    holding = keep
+
+    async def confirm(self, lease):
+        pass
 
     async def accept(self, inbound):
         if self.before:

@@ -23,11 +23,12 @@ async def test_an_album_is_one_message_and_what_follows_does_not_overtake_it(pat
     assert "receipts" not in str(either.inbox.notes)
 
 
-async def test_an_acknowledged_album_outlives_the_process(patient, either):
+async def test_an_acknowledged_album_outlives_the_process(patient, either, monkeypatch):
     either.telegram.write(either.anna, "my receipts", either.anna, files=PAGES)
     assert await either.heard() == []
 
     await either.restart()
+    monkeypatch.setattr(albums, "QUIET_SECONDS", 0)
 
     [album] = await either.telegram.until(lambda: either.inbox)
     assert (album.text, len(album.files)) == ("my receipts", 3)
@@ -50,15 +51,13 @@ async def test_a_replica_that_starts_in_the_middle_of_an_album_costs_it_no_item(
     telegram.write(line.anna, "look", line.anna, files={"a.pdf": b"a"}, media_group_id="7")
     await telegram.delivered()
     await replica.start(line.inbox)
-    await telegram.until(lambda: line.inbox)
     await replica.close()
 
     telegram.write(line.anna, "", line.anna, files={"b.pdf": b"b"}, media_group_id="7")
     await telegram.say(line.anna, "thanks")
 
     heard = await line.heard()
-    assert [[file.name for file in said.files] for said in heard] == [["a.pdf"], ["b.pdf"], []]
-    assert len({said.id for said in heard}) == 3
+    assert [[file.name for file in said.files] for said in heard] == [["a.pdf", "b.pdf"], []]
 
 
 async def test_in_a_group_an_album_counts_if_any_of_its_captions_calls_on_the_bot(patient, line):
