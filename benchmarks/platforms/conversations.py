@@ -33,8 +33,13 @@ class Conversation:
         await self._ask(f"report {self.rig}", f"{self.rig}.csv", f"Report on {self.rig}.")
 
     async def restart(self) -> None:
-        done, pressed = f"Restarted {self.rig}.", set[str]()
+        done = f"Restarted {self.rig}."
         await self._ask(f"restart {self.rig}", f"Restart {self.rig}?", done)
+        await self.approve(done)
+
+    async def approve(self, done: str) -> None:
+        """Each card, until these words come."""
+        pressed = set[str]()
         while not self._places([done]):
             for card in self._seen():
                 if card.buttons and self.rig in card.words and card.id not in pressed:

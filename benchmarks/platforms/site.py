@@ -7,6 +7,8 @@ from pathlib import Path
 
 from tests.standins.platform import Platform
 
+_WORKSPACE = Path(__file__).with_name("workspace")
+
 
 class Site:
     def __init__(
@@ -16,10 +18,11 @@ class Site:
         roles: Mapping[str, str],
         teams: object = None,
         homes: Mapping[str, Platform] | None = None,
+        source: Path = _WORKSPACE,
     ) -> None:
         """`roles` are by person. Everybody has an account on each platform, unless `homes` names their only one."""
         self.folder = folder
-        shutil.copytree(Path(__file__).with_name("workspace"), folder, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(source, folder, ignore=shutil.ignore_patterns("__pycache__"))
         for name in ("notes", "restarts"):
             (folder / name).mkdir()
         rows = [["id", "name", "roles", *(platform.name for platform in platforms)]]
