@@ -85,7 +85,8 @@ class Sweep:
                 return record.key not in self._conversations
             case StreamKind.NOTICE:
                 # It keeps an event from being told again, for as long as a poll could bring that event.
-                return _decoded(record.body)["at"] < self._since.get(record.key.partition("/told/")[0], float("inf"))
+                at: float = _decoded(record.body)["at"]
+                return at < self._since.get(record.key.partition("/told/")[0], float("inf"))
             case _:
                 return kind in _PASSING
 
