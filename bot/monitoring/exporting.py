@@ -36,7 +36,8 @@ class Exporter:
         self._resource = Resource.create(own).merge(OTELResourceDetector().detect())
         self._scope = InstrumentationScope("sayso", own["service.version"])
         self._sampler = TracerProvider(resource=self._resource, shutdown_on_exit=False).sampler
-        self._processor = BatchSpanProcessor(OTLPSpanExporter(session=_session(Network.of(environment), endpoint)))
+        self._sender = OTLPSpanExporter(session=_session(Network.of(environment), endpoint))
+        self._processor = BatchSpanProcessor(self._sender)
 
     def take(self, batch: Sequence[Committed]) -> None:
         for run, events in (each for committed in batch for each in committed.items() if each[0]):
@@ -66,6 +67,8 @@ class Exporter:
         closing = threading.Thread(target=self._processor.shutdown, daemon=True)
         closing.start()
         closing.join(_CLOSING_SECONDS)
+        if closing.is_alive():
+            self._sender.shutdown()
 
 
 def _without_values(record: logging.LogRecord) -> bool:
