@@ -60,7 +60,7 @@ async def _serve_once_called(
     from sayso.bot.console import playground, server
 
     routes = playground.Playground(driver, transcript, setting.state).routes()
-    async with server.serving(driver.runtime.services, address, passes, routes):
+    async with server.serving(driver.runtime.services, setting.state, address, passes, routes):
         await loop.create_future()
 
 
@@ -69,7 +69,7 @@ async def beside(setting: Setting, services: Services, host: str, port: int | No
     from sayso.bot.console import server
 
     address, passes = _open(setting.state, host, port, or_any=port is None)
-    async with server.serving(services, address, passes):
+    async with server.serving(services, setting.state, address, passes):
         login = "with the password, or " * passes.has_password + "by a link from `sayso console`"
         services.log.info("console is up", url=address.url, host=host, port=address.port, login=login)
         # Anywhere else, standard output ends in a log.

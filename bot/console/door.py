@@ -13,6 +13,7 @@ from sayso.bot.console.address import URL_VARIABLE, Address
 from sayso.bot.console.passes import Pass, Passes
 from sayso.bot.console.wire import Refusal
 from sayso.bot.host import BotHost
+from sayso.bot.runs import sources
 from sayso.bot.services import Services
 from sayso.bot.store.port import Post, StoreError
 from sayso.bot.turn import encode
@@ -68,6 +69,8 @@ class Door:
             raise Refusal(401, "no_login")
         except Refusal as refusal:
             return refusal.response()
+        except sources.Refusal as refusal:
+            return Refusal(422, "refused", str(refusal)).response()
         except web.HTTPRequestEntityTooLarge:
             return Refusal(413, "too_large").response()
         except StoreError as error:

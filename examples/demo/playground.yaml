@@ -29,12 +29,34 @@ scenes:
     seats: [{person: customer}, {person: staff, group: support}]
     say:
       en: ["where is my parcel", "cancel order W1001", "I want to talk to a person", "how long do I have to return something"]
-      zh: ["我的快递到哪了", "取消订单W1001", "转人工", "多久之内可以退货"]
+      zh: ["我的快递到哪了", "取消订单W1001", "转人工", "七天无理由退货有什么条件"]
   - title: {en: A claim is paid, zh: 费用报销}
     about:
-      en: Claim an expense, or attach an invoice of your own. It is checked against the policy and goes to the manager.
-      zh: 报一笔费用，或上传一张自己的发票；对照制度审核后，交经理审批。
+      en: Send the sample invoice, or one of your own. It is checked against the policy and goes to the manager.
+      zh: 发一张示例发票，或上传自己的发票；对照制度审核后，交经理审批。
     seats: [{person: employee}, {person: manager}]
     say:
-      en: ["claim 58 yuan for a taxi", "what is the meal allowance", "has my claim been paid"]
-      zh: ["报销打车费58元", "餐费标准是多少", "我的报销到账了吗"]
+      en: [{text: claim this taxi ride, file: taxi.xml}, what is the meal allowance, has my claim been paid]
+      zh: [{text: 报销这张打车发票, file: taxi.xml}, 餐费标准是多少, 我的报销到账了吗]
+
+# Each is sent with the demo's date, and twelve digits that are new.
+files:
+  taxi.xml: |
+    <?xml version="1.0" encoding="utf-8"?>
+    <EInvoice>
+      <Header><EIid>27312000{digits}</EIid></Header>
+      <EInvoiceData>
+        <SellerInformation>
+          <SellerIdNum>91310000MA1TAX100W</SellerIdNum><SellerName>Example Taxi 示例出租</SellerName>
+        </SellerInformation>
+        <BuyerInformation>
+          <BuyerIdNum>91310000MA1DEM000T</BuyerIdNum><BuyerName>赛索演示有限公司</BuyerName>
+        </BuyerInformation>
+        <BasicInformation>
+          <TotalAmWithoutTax>56.31</TotalAmWithoutTax><TotalTaxAm>1.69</TotalTaxAm>
+          <TotalTax-includedAmount>58.00</TotalTax-includedAmount><RequestTime>{date} 00:00:00</RequestTime>
+        </BasicInformation>
+        <IssuItemInformation><ItemName>*运输服务*客运服务费</ItemName></IssuItemInformation>
+      </EInvoiceData>
+      <TaxSupervisionInfo><InvoiceNumber>27312000{digits}</InvoiceNumber><IssueTime>{date}</IssueTime></TaxSupervisionInfo>
+    </EInvoice>

@@ -1,0 +1,2 @@
+export const incidents = () => null;
+export const rollout = () => null;
