@@ -108,7 +108,8 @@ def load(folder: Path, state: Path, environment: Mapping[str, str], *, afresh: b
     }
     for name in alerts.keys() & triggers.keys():
         source["alerts"][name].report(f"`{name}` is also the name of a trigger.", "Rename one.")
-    if people_are_sound:
+    # With nobody in people.csv yet, every role is still to be given, there or in chat.
+    if people_are_sound and (spec.directory or any(people)):
         _check_roles(people, spec, source, written, agents)
     if problems.found:
         raise Unsound(problems)
