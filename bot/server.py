@@ -7,116 +7,116 @@ import logging
 import os
 import signal
 import socket
-from collections.abc import Awaitable, Callable, Iterator
-from types import FrameType
+from collections.abc import AsyncIterator
+from http import HTTPStatus
 
-import uvicorn
-from fastapi import FastAPI, Request, Response
+from aiohttp import web
 
 from sayso.bot.monitoring import metrics, readiness
 from sayso.bot.runtime import Runtime
+from sayso.bot.services import Services
 from sayso.bot.work import stalls
 from sayso.core.adapter import Webhook, WebRequest
 
 LARGEST_BODY = 1 << 20
 
-_LOOK_SECONDS = 0.05
+_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+_CLOSING_SECONDS = 5
+_BACKLOG = 2048
 # For a load balancer to see that a replica is no longer ready, before its port closes.
 _NOTICE_SECONDS = 2
 
 
-def application(runtime: Runtime) -> FastAPI:
-    app = FastAPI(
-        openapi_url=None, telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False}
-    )
-    for path, webhook in runtime.webhooks.items():
-        app.add_route(path, _route(webhook), methods=["GET", "POST"])
-
-    @app.get("/healthz")
-    async def healthy() -> Response:
-        return Response("ok")
-
-    @app.get("/readyz")
-    async def ready(channels: str = "") -> Response:
-        if runtime.services.pool.draining:
-            return Response("draining", 503)
-        down = await readiness.down(runtime.services, channels=channels != "ignore")
-        return Response(f"down: {', '.join(down)}", 503) if down else Response("ok")
-
-    @app.get("/metrics")
-    async def measured(request: Request) -> Response:
-        token, given = os.environ.get("SAYSO_METRICS_TOKEN", "").strip(), request.headers.get("authorization", "")
-        if token and not hmac.compare_digest(given.encode(), f"Bearer {token}".encode()):
-            return Response("Send SAYSO_METRICS_TOKEN as a bearer token.", 401, {"WWW-Authenticate": "Bearer"})
-        return Response(await metrics.render(runtime.services), media_type=metrics.CONTENT_TYPE)
-
-    return app
-
-
-def _route(webhook: Webhook) -> Callable[[Request], Awaitable[Response]]:
-    async def handle(request: Request) -> Response:
-        body = bytearray()
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > LARGEST_BODY:
-                return Response(f"The body is over {LARGEST_BODY} bytes.", 413)
-        reply = await webhook(
-            WebRequest(bytes(body), dict(request.headers), dict(request.query_params), request.method)
-        )
-        return Response(reply.body, reply.status, media_type=reply.content_type)
-
-    return handle
-
-
-class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, runtime: Runtime) -> None:
-        super().__init__(config)
-        self._runtime = runtime
-        self._signalled = False
-
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        """The first signal begins the drain, during which requests are still answered. A second cuts it short."""
-        if self._signalled:
-            super().handle_exit(sig, frame)
-        self._signalled = True
-
-    async def main_loop(self) -> None:
-        draining = asyncio.create_task(self._drain())
-        try:
-            await super().main_loop()
-        finally:
-            draining.cancel()
-
-    async def _drain(self) -> None:
-        while not self._signalled:
-            await asyncio.sleep(_LOOK_SECONDS)
-        services = self._runtime.services
-        services.log.info("draining")
-        try:
-            await asyncio.gather(self._runtime.drain(), asyncio.sleep(_NOTICE_SECONDS if services.peers.counts else 0))
-        finally:
-            self.should_exit = True
-
-    @contextlib.contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        """uvicorn's own raises the signal again as it stops, which would end the process before the bot has drained."""
-        earlier = {number: signal.signal(number, self.handle_exit) for number in (signal.SIGINT, signal.SIGTERM)}
-        try:
-            yield
-        finally:
-            for number, handler in earlier.items():
-                signal.signal(number, handler)
-
-
 async def serve(runtime: Runtime, listener: socket.socket) -> None:
-    """Until SIGINT or SIGTERM."""
-    config = uvicorn.Config(
-        application(runtime), log_config=None, access_log=False, lifespan="off", timeout_graceful_shutdown=5
-    )
+    """SIGINT or SIGTERM begins the drain, during which requests are still answered. A second cuts it short."""
+    loop, signals = asyncio.get_running_loop(), asyncio.Semaphore(0)
     logging.captureWarnings(True)
-    pulses = asyncio.create_task(readiness.take_pulses(runtime.services))
+    async with contextlib.AsyncExitStack() as stack:
+        for number in _SIGNALS:
+            loop.add_signal_handler(number, signals.release)
+            stack.callback(loop.remove_signal_handler, number)
+        stack.enter_context(stalls.interrupted())
+        stack.callback(asyncio.create_task(readiness.take_pulses(runtime.services)).cancel)
+        await stack.enter_async_context(listening(runtime, listener))
+        await signals.acquire()
+        runtime.services.log.info("draining")
+        ends = [asyncio.create_task(_drain(runtime)), asyncio.create_task(signals.acquire())]
+        for end in ends:
+            stack.callback(end.cancel)
+        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+
+
+async def _drain(runtime: Runtime) -> None:
+    await asyncio.gather(runtime.drain(), asyncio.sleep(_NOTICE_SECONDS if runtime.services.peers.counts else 0))
+
+
+@contextlib.asynccontextmanager
+async def listening(runtime: Runtime, listener: socket.socket) -> AsyncIterator[None]:
+    async def handle(request: web.BaseRequest) -> web.Response:
+        try:
+            return await _answer(runtime, request)
+        except (ConnectionError, web.RequestPayloadError):
+            return _plain(HTTPStatus.BAD_REQUEST)
+        except Exception:
+            runtime.services.log.exception("request failed")
+            return _plain(HTTPStatus.INTERNAL_SERVER_ERROR)
+
+    # aiohttp would log the bytes of a malformed request, with whatever secret they hold.
+    silent = logging.Logger("aiohttp.server", logging.CRITICAL)
+    server = web.Server(handle, access_log=None, logger=silent, auto_decompress=False)
+    runner = web.ServerRunner(server, shutdown_timeout=_CLOSING_SECONDS)
+    await runner.setup()
     try:
-        with stalls.interrupted():
-            await _Server(config, runtime).serve([listener])
+        await web.SockSite(runner, listener, backlog=_BACKLOG).start()
+        yield
     finally:
-        pulses.cancel()
+        await runner.cleanup()
+
+
+async def _answer(runtime: Runtime, request: web.BaseRequest) -> web.Response:
+    # Looked up each time, since a reload may add or remove one.
+    if webhook := runtime.webhooks.get(request.path):
+        return await _call(webhook, request)
+    if request.path not in ("/healthz", "/readyz", "/metrics"):
+        return _plain(HTTPStatus.NOT_FOUND)
+    if request.method not in ("GET", "HEAD"):
+        return _plain(HTTPStatus.METHOD_NOT_ALLOWED)
+    if request.path == "/readyz":
+        return await _ready(runtime.services, channels=request.query.get("channels") != "ignore")
+    if request.path == "/metrics":
+        return await _measured(runtime.services, request.headers.get("authorization", ""))
+    return web.Response(text="ok")
+
+
+async def _call(webhook: Webhook, request: web.BaseRequest) -> web.Response:
+    if request.method not in ("GET", "POST"):
+        return _plain(HTTPStatus.METHOD_NOT_ALLOWED)
+    if request.headers.get("expect", "").lower() == "100-continue":
+        await request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+    body = bytearray()
+    async for chunk in request.content.iter_any():
+        body += chunk
+        if len(body) > LARGEST_BODY:
+            return web.Response(status=413, text=f"The body is over {LARGEST_BODY} bytes.")
+    headers = {name.lower(): value for name, value in request.headers.items()}
+    reply = await webhook(WebRequest(bytes(body), headers, dict(request.query), request.method))
+    return web.Response(status=reply.status, text=reply.body, content_type=reply.content_type)
+
+
+async def _ready(services: Services, *, channels: bool) -> web.Response:
+    if services.pool.draining:
+        return web.Response(status=503, text="draining")
+    down = await readiness.down(services, channels=channels)
+    return web.Response(status=503, text=f"down: {', '.join(down)}") if down else web.Response(text="ok")
+
+
+async def _measured(services: Services, authorization: str) -> web.Response:
+    token = os.environ.get("SAYSO_METRICS_TOKEN", "").strip()
+    if token and not hmac.compare_digest(authorization.encode(errors="replace"), f"Bearer {token}".encode()):
+        text = "Send SAYSO_METRICS_TOKEN as a bearer token."
+        return web.Response(status=401, text=text, headers={"WWW-Authenticate": "Bearer"})
+    return web.Response(body=await metrics.render(services), headers={"Content-Type": metrics.CONTENT_TYPE})
+
+
+def _plain(status: HTTPStatus) -> web.Response:
+    return web.Response(status=status, text=status.phrase)

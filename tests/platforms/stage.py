@@ -5,12 +5,10 @@ import contextlib
 import io
 import socket
 
-import uvicorn
-
 from sayso.adapters import configured
 from sayso.bot.clock import MovableClock
 from sayso.bot.runtime import running
-from sayso.bot.server import application
+from sayso.bot.server import listening
 from sayso.bot.workspace.loading import load
 from tests.standins.transports import TRANSPORTS
 
@@ -56,13 +54,7 @@ class Stage:
         self.runtime = await self._stack.enter_async_context(
             running(workspace, self.state, MovableClock(), configured(variables), self._log, {})
         )
-        config = uvicorn.Config(application(self.runtime), log_config=None, lifespan="off")
-        config.load()
-        # Without `serve`, which would take the signals and poll for its end.
-        server = uvicorn.Server(config)
-        server.lifespan = config.lifespan_class(config)
-        await server.startup([self._listener.dup()])
-        self._stack.push_async_callback(server.shutdown)
+        await self._stack.enter_async_context(listening(self.runtime, self._listener.dup()))
         self.origin = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         for platform in self.platforms:
             platform.hook(self.origin)
