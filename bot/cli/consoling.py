@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import os
 import signal
+import sys
 from collections.abc import AsyncIterator
 from pathlib import Path
 
@@ -37,7 +38,8 @@ async def demo(setting: Setting, user: str | None, host: str, port: int | None) 
         chat = terminal.Terminal(setting, driver, user, lambda: passes.link(address.url))
         serving = asyncio.create_task(_serve_once_called(setting, driver, Transcript(driver), address, passes))
         try:
-            if not await terminal.converse(chat, setting) and port is not None:
+            await terminal.converse(chat, setting)
+            if port is not None and os.path.samestat(os.fstat(sys.stdin.fileno()), os.stat(os.devnull)):
                 print("There is no input, so only the console is served, until SIGINT or SIGTERM.")
                 asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
                 await asyncio.wait([serving])

@@ -188,20 +188,17 @@ async def _typed(terminal: Terminal, setting: Setting) -> AsyncIterator[str]:
             yield text.strip()
 
 
-async def converse(terminal: Terminal, setting: Setting) -> bool:
-    """Until the input ends. False if it was neither a terminal nor had a line."""
-    heard = typed = sys.stdin.isatty()
+async def converse(terminal: Terminal, setting: Setting) -> None:
+    typed = sys.stdin.isatty()
     terminal.greet()
     if typed:
         terminal.get_ready()
     async for text in _typed(terminal, setting) if typed else stdin.lines():
-        heard = True
         if not typed:
             terminal.echo(text)
         if text in ("/quit", "/exit"):
             break
         await terminal.take(text)
-    return heard
 
 
 async def chat(setting: Setting, user: str | None) -> None:
