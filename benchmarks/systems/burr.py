@@ -73,7 +73,10 @@ async def system(folder: Path, server: str) -> AsyncIterator[System]:
 
         def builder(n: int) -> ApplicationBuilder:
             return (
-                ApplicationBuilder().with_graph(graph).with_identifiers(app_id=str(n), partition_key="tasks").with_state_persister(persister)
+                ApplicationBuilder()
+                .with_graph(graph)
+                .with_identifiers(app_id=str(n), partition_key="tasks")
+                .with_state_persister(persister)
             )
 
         async def request(n: int) -> None:

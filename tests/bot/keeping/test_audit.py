@@ -66,7 +66,6 @@ async def test_archives_and_journal_are_one_chain_that_says_who_decided_and_noth
 ):
     async with Bot(shop.folder, tmp_path / "state", environment=environment) as bot:
         await refund(bot, "W1", by="lead2")
-        shop.orders["W1"]["street"] = "1 Rose Lane"
         await bot.say("clerk", "address W1, and call me on 13812345678")
         early = await trail(bot)
         await bot.advance(50 * DAY)
