@@ -14,6 +14,7 @@ from sayso.bot.turn import encode
 from sayso.core.adapter import Webhook, WebRequest, WebResponse
 from sayso.core.json import Json
 
+PATH = "/hooks/"
 _TOLERANCE_SECONDS = 300
 _LONGEST_ID = 200
 
@@ -39,7 +40,7 @@ def signed(
             return WebResponse(503, "It could not be stored. Send it again.")
         return WebResponse(202)
 
-    return {f"/hooks/{name}": receive}
+    return {PATH + name: receive}
 
 
 def _is_signed(request: WebRequest, secret: str) -> bool:

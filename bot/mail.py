@@ -27,6 +27,7 @@ class StreamKind(StrEnum):
     ALERT = "alert"
     NOTICE = "notice"
     KEEPER = "keeper"
+    ROLLOUT = "rollout"
     MONITOR = "monitor"
 
 

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mappi
 from pathlib import Path
 from typing import BinaryIO
 
-from sayso.bot import findings, host, mail, notices, outbox, prompts, ticking, triggers
+from sayso.bot import findings, hooks, host, mail, notices, outbox, prompts, ticking, triggers
 from sayso.bot.alerts import posted, watching
 from sayso.bot.alerts import worker as alert_worker
 from sayso.bot.conversation import worker
@@ -20,6 +20,7 @@ from sayso.bot.monitoring import history
 from sayso.bot.monitoring import worker as monitor_worker
 from sayso.bot.monitoring.tracing import tracing
 from sayso.bot.pacing import Pacer
+from sayso.bot.rollouts import worker as rollout_worker
 from sayso.bot.roster import directory, entries
 from sayso.bot.roster import worker as roster_worker
 from sayso.bot.services import Services
@@ -47,6 +48,7 @@ _WORKERS: Mapping[str, Callable[[Turn], Awaitable[None]]] = {
     StreamKind.WATCH: watching.work,
     StreamKind.ALERT: alert_worker.work,
     StreamKind.KEEPER: keeper.work,
+    StreamKind.ROLLOUT: rollout_worker.work,
     StreamKind.MONITOR: monitor_worker.work,
 }
 _TICK_SECONDS = 0.25
@@ -63,6 +65,8 @@ class Runtime:
         self.began_at = began_at
         """Where the journal ended before this runtime added to it."""
         self.webhooks: dict[str, Webhook] = {}
+        self.at_stop = contextlib.AsyncExitStack()
+        """Closed once no turn is left."""
         self.prodder = ticking.Prodder(services)
         self._loop = asyncio.get_running_loop()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -95,6 +99,16 @@ class Runtime:
         """Wait until the history holds all that this process has counted."""
         await history.post(self.services)
         await self.idle()
+
+    async def take_up_workspace(self) -> None:
+        """Start what the workspace does by itself: its webhooks, schedules, watches and directory."""
+        services = self.services
+        others = {path: each for path, each in self.webhooks.items() if not path.startswith(hooks.PATH)}
+        self.webhooks = others | triggers.webhooks(services) | posted.webhooks(services)
+        for platform, pacer in services.pacers.items():
+            pacer.factor = services.workspace.rates.get(platform, 1)
+        await self.prodder.prod()
+        await directory.start(services)
 
     async def fire_due(self) -> None:
         services = self.services
@@ -196,6 +210,7 @@ async def running(
         workspace.lead(counts is None)
         workspace.start(clock)
         runtime = Runtime(services, await store.head())
+        await stack.enter_async_context(runtime.at_stop)
         await entries.follow(services)
         away_since = store.time
         quiet_for = max(0, clock.now() - away_since - _UNRECORDED_SECONDS)
@@ -204,8 +219,7 @@ async def running(
             services.pacers[adapter.platform] = Pacer(factor, quiet_for, services.peers.counts, adapter.platform)
             stack.push_async_callback(adapter.close)
             runtime.webhooks |= await adapter.start(host.BotHost(services, adapter.platform))
-        runtime.webhooks |= triggers.webhooks(services) | posted.webhooks(services)
-        await runtime.prodder.prod()
+        await runtime.take_up_workspace()
         await _remind_after_outage(services, away_since)
         await directory.start(services)
         services.meter.posted_at = clock.now()

@@ -13,6 +13,7 @@ from sayso.bot.crash import Tripwire
 from sayso.bot.gateway.traffic import Traffic
 from sayso.bot.monitoring.meter import Meter
 from sayso.bot.pacing import Pacer
+from sayso.bot.rollouts.status import Kind, Trial
 from sayso.bot.store.peers import Peers, peers_of
 from sayso.bot.store.port import Store
 from sayso.bot.understanding import Understanding
@@ -27,8 +28,20 @@ from sayso.tools.executor import Executor
 from sayso.tools.language.voice import Voice
 
 
+@dataclass(frozen=True)
+class Candidate:
+    """A version of the workspace that is ready to be tried."""
+
+    kind: Kind
+    version: str
+    workspace: Workspace
+    understanding: Understanding
+
+
 @dataclass
 class Services:
+    """A reload changes it in place. Each turn has a copy, so what a turn must share belongs in a field's object."""
+
     workspace: Workspace
     store: Store
     clock: Clock
@@ -45,8 +58,11 @@ class Services:
     """By version: today's, and the earlier ones that waiting runs are pinned to."""
     pacers: dict[str, Pacer] = field(default_factory=dict)
     pool: Pool = field(default_factory=Pool)
-    roster_version: int = 0
-    """Of what has been laid over the workspace's people."""
+    candidate: Candidate | None = None
+    trial: Trial | None = None
+    """In a conversation's copy, the one that is running."""
+    canary: str = ""
+    """In a conversation's copy, the trial's id if the workspace is its canary."""
     skipping_to: float = 0
     """Where a script is moving the clock. A poll that would find the same in the end need not be made on the way."""
     troubles: dict[str, str] = field(default_factory=dict)
@@ -56,6 +72,12 @@ class Services:
 
     def __post_init__(self) -> None:
         self.peers = peers_of(self.store)
+
+    def frozen(self) -> "Services":
+        """A copy that no reload changes. `copy.copy` takes ten times as long."""
+        twin = object.__new__(Services)
+        twin.__dict__ = self.__dict__.copy()
+        return twin
 
     def steady(self) -> float:
         """The time for deadlines and timers. Unlike the clock, it never goes back."""

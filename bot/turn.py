@@ -55,6 +55,9 @@ class Turn:
         self.calling_until = 0.0
         """By the monotonic clock, how long a process that stops should wait for a call that it has begun."""
         self.veil: Veil | None = None
+        self.events: list[tuple[str, Event]] = []
+        self.told: list[mail.Delivery] = []
+        """All of the turn's, whether or not they are committed."""
         self._events: dict[str, list[Event]] = {}
         self._posts: list[tuple[str, object]] = []
         self._deliveries: dict[str, list[mail.Delivery]] = {}
@@ -100,6 +103,7 @@ class Turn:
 
     def deliver(self, delivery: mail.Delivery) -> None:
         if delivery.chat.platform != mail.BACKSTAGE:
+            self.told.append(delivery)
             self._deliveries.setdefault(mail.outbox_stream(delivery.chat), []).append(delivery)
 
     def notify(self, chat: Chat, language: str, phrase: str, /, **values: object) -> None:
@@ -116,6 +120,7 @@ class Turn:
 
     def record(self, run: str, event: Event) -> None:
         event.at = self.services.clock.now()
+        self.events.append((run, event))
         self._events.setdefault(run, []).append(event)
 
     async def commit(self, point: Point, *, unfinished: bool = False) -> None:

@@ -11,7 +11,13 @@ _SHORTEST = 6
 class Secrets:
     def __init__(self, environment: Mapping[str, str], named: Iterable[str] = ()) -> None:
         """Secret are the variables named like secrets, the `named` values, and the password in any URL."""
-        values = {*named, *(value for name, value in environment.items() if _SECRET_NAME.search(name))}
+        self._hide({*named, *(value for name, value in environment.items() if _SECRET_NAME.search(name))})
+
+    def add(self, other: "Secrets") -> None:
+        self._hide(self._values | other._values)
+
+    def _hide(self, values: set[str]) -> None:
+        self._values = values
         longest_first = sorted((value for value in values if len(value) >= _SHORTEST), key=len, reverse=True)
         self._pattern = re.compile("|".join([*map(re.escape, longest_first), _URL_PASSWORD]))
 

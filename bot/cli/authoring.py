@@ -1,5 +1,6 @@
 """check and test: the commands of a workspace's author."""
 
+import contextlib
 import functools
 import os
 import sys
@@ -12,7 +13,8 @@ from sayso.agents.parser.text import language_of
 from sayso.bot import scripts
 from sayso.bot.audits import Audit
 from sayso.bot.cli import indexing
-from sayso.bot.cli.setting import Setting, describe, fail
+from sayso.bot.cli.setting import Setting, describe, fail, opened
+from sayso.bot.rollouts import files
 from sayso.bot.understanding import Unreadable
 from sayso.bot.workspace.loading import Unsound
 from sayso.tools.files.problems import Problems
@@ -29,6 +31,9 @@ async def check(setting: Setting) -> None:
     tests = list(scripts.find(workspace.folder, problems))
     if problems.found:
         raise Unsound(problems)
+    if proposal := files.proposed(workspace.folder):
+        with contextlib.ExitStack() as stack:
+            opened(workspace.folder / proposal[0], setting.state, stack, afresh=True)
     flows = sum(len(agent.flows) for agent in workspace.agents.values())
     counts = {"flows": flows, "tools": len(workspace.tools), "people": len(list(workspace.people)), "tests": len(tests)}
     print(

@@ -13,6 +13,7 @@ from sayso.bot.console.address import PORT, URL_VARIABLE, Address, listen, origi
 from sayso.bot.console.passes import Pass, Passes
 from sayso.bot.console.transcript import Transcript
 from sayso.bot.driver import Driver
+from sayso.bot.rollouts import reloading
 from sayso.bot.services import Services
 from sayso.tools.files.problems import Mistake
 
@@ -31,11 +32,15 @@ async def demo(setting: Setting, user: str | None, host: str, port: int | None) 
     from sayso.bot.cli import terminal
 
     # No environment, so that the demo never lands in a real store.
-    async with Driver.open(setting.workspace, setting.state, setting.clock, {}) as driver:
+    async with (
+        Driver.open(setting.workspace, setting.state, setting.clock, {}) as driver,
+        reloading.following(driver.runtime, setting.folder, setting.state, os.environ) as reloader,
+    ):
         address, passes = _open(setting.state, host, port, or_any=True)
         if port and port != address.port:
             print(f"Port {port} cannot be had, so the console is on {address.port}.")
         chat = terminal.Terminal(setting, driver, user, lambda: passes.link(address.url))
+        reloader.on_refusal = chat.show_refusal
         serving = asyncio.create_task(_serve_once_called(setting, driver, Transcript(driver), address, passes))
         try:
             await terminal.converse(chat, setting)

@@ -130,10 +130,25 @@ def test(
     repeats: Annotated[
         int | None, typer.Option(min=2, help="How often each flow is played. [default: 100, or for 20 s]")
     ] = None,
+    replay: Annotated[bool, typer.Option("--replay", help="Instead, show which recorded runs would change.")] = False,
+    state: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="With --replay, where the store is. [default: WORKSPACE/.sayso]")
+    ] = None,
+    days: Annotated[int | None, typer.Option(metavar="N", min=1, help="With --replay, how far back to look.")] = None,
+    json: Annotated[bool, typer.Option("--json", help="With --replay, print one JSON object.")] = False,
 ) -> None:
     """Play the conversations in a workspace's tests/ folder."""
     from sayso.bot.cli import authoring, setting
 
+    if replay:
+        from sayso.bot.cli import replaying
+
+        # The workspace gets a temporary state folder, so that nothing of it can touch the server's.
+        stored = state or setting.home_of(workspace) / ".sayso"
+        setting.run(replaying.replay, workspace, None, now, stored, only, days, json)
+        return
+    if days or json:
+        setting.fail("--days and --json go with --replay.")
     setting.run(authoring.test, workspace, None, now, only, repeats)
 
 
@@ -221,6 +236,22 @@ def feedback(
 
 app.add_typer(runs_commands.runs, name="runs")
 app.add_typer(store_commands.store, name="store")
+
+
+@app.command()
+def rollout(
+    action: Annotated[str, typer.Argument(metavar="[status|promote|withdraw]", show_default=False)] = "status",
+    workspace: Folder = Path(),
+    state: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Where the store is. [default: WORKSPACE/.sayso]")
+    ] = None,
+    json: Annotated[bool, typer.Option("--json", help="Print the status as one JSON object.")] = False,
+) -> None:
+    """Show the running version and how its canary or shadow does; promote that, or withdraw it."""
+    from sayso.bot.cli import rolling
+
+    rolling.act(action, workspace, state, json)
+
 
 evaluate = typer.Typer(help="Measure sayso on labelled data.", no_args_is_help=True, rich_markup_mode=None)
 app.add_typer(evaluate, name="eval")

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 import os
 import socket
 import sys
@@ -11,9 +12,11 @@ from sayso.bot import server
 from sayso.bot.cli import consoling
 from sayso.bot.cli.doctor import troubles_of
 from sayso.bot.cli.setting import Setting, fail
+from sayso.bot.rollouts import reloading
 from sayso.bot.roster import invitations
 from sayso.bot.runtime import running
 from sayso.bot.services import Services
+from sayso.bot.workspace.workspace import Workspace
 
 _ENROL = """
 To become an admin, send the bot this in a private chat. It works once, within {minutes} minutes.
@@ -44,18 +47,20 @@ async def serve(setting: Setting, host: str, port: int, enrol: bool, console: tu
             code = await invitations.invite_admin(runtime.services)
             print(_ENROL.format(code=code, minutes=invitations.MINUTES), file=setting.out, flush=True)
         with listener:
-            # The classifier is made ready now, so that the first message need not wait for it.
-            probing = asyncio.gather(
-                runtime.services.understanding.classifier(),
-                setting.workspace.knowledge.library.watch(
-                    lambda file, cause: log.warning("knowledge needs attention", file=file, error=cause)
-                ),
-                *(_probe(runtime.services, name) for name in setting.workspace.connectors),
-            )
-            await server.serve(runtime, listener)
-            probing.cancel()
-            with contextlib.suppress(asyncio.CancelledError):
-                await probing
+            tend = functools.partial(_tend, runtime.services)
+            async with reloading.following(runtime, setting.folder, setting.state, os.environ, tend):
+                await server.serve(runtime, listener)
+
+
+async def _tend(services: Services, workspace: Workspace) -> None:
+    # The classifier is made ready now, so that the first message need not wait for it.
+    await asyncio.gather(
+        services.understanding.classifier(),
+        workspace.knowledge.library.watch(
+            lambda file, cause: services.log.warning("knowledge needs attention", file=file, error=cause)
+        ),
+        *(_probe(services, name) for name in workspace.connectors),
+    )
 
 
 async def _probe(services: Services, name: str) -> None:

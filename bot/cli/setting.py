@@ -13,6 +13,7 @@ from typing import NoReturn, TextIO, TypeVarTuple
 import uvloop
 
 from sayso.bot.clock import MovableClock, parse_moment
+from sayso.bot.rollouts import files
 from sayso.bot.store.port import StoreError
 from sayso.bot.workspace.demo import DEMO as DEMO
 from sayso.bot.workspace.loading import SETTINGS, Unsound, load
@@ -30,6 +31,8 @@ class Setting:
     clock: MovableClock
     out: TextIO
     """Standard output. Whatever a workspace's own Python prints goes to standard error instead."""
+    folder: Path
+    """As it was named, since it may be a link that is later swapped."""
 
 
 def fail(text: str) -> NoReturn:
@@ -58,6 +61,26 @@ def _lasting() -> Iterator[None]:
         gc.enable()
 
 
+def home_of(folder: Path) -> Path:
+    """The workspace's own folder, if this is that of its canary or its shadow."""
+    full = Path(os.path.abspath(folder))
+    return full.parent if full.name in files.KINDS and full.is_dir() and (full.parent / SETTINGS).is_file() else folder
+
+
+def opened(folder: Path, state: Path, stack: contextlib.ExitStack, *, afresh: bool = False) -> Workspace:
+    """Raises Unsound. A canary or a shadow is laid over its workspace until the stack is closed."""
+    home = home_of(folder)
+    if home == folder or not (proposal := files.proposed(home)):
+        return load(home, state, os.environ, afresh=afresh)
+    view = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="sayso-"))).resolve() / home.name
+    files.lay_out(home, *proposal, view)
+    try:
+        return load(view, state, os.environ, afresh=afresh)
+    except Unsound as unsound:
+        unsound.problems = files.traced(unsound.problems, home, proposal[0], view)
+        raise
+
+
 def run(
     command: Callable[[Setting, *_Rest], Coroutine[None, None, None]],
     folder: Path | None,
@@ -68,7 +91,7 @@ def run(
 ) -> None:
     """With no folder, the current one if it is a workspace, else the demo. With no state, a temporary one."""
     folder = folder or (Path() if Path(SETTINGS).exists() else DEMO)
-    if not (folder / SETTINGS).is_file():
+    if not (home_of(folder) / SETTINGS).is_file():
         fail(f"{folder.resolve()} has no {SETTINGS}. Name a workspace with --workspace, or make one: sayso init DIR")
     out = sys.stdout
     with contextlib.ExitStack() as stack:
@@ -76,10 +99,10 @@ def run(
         state = state or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="sayso-")))
         try:
             with _lasting():
-                workspace = load(folder, state, os.environ, afresh=afresh)
+                workspace = opened(folder, state, stack, afresh=afresh)
             clock = MovableClock(parse_moment(now, workspace.zone).timestamp() if now else None)
             state.mkdir(mode=0o700, parents=True, exist_ok=True)
-            uvloop.run(command(Setting(workspace, state, clock, out), *rest))
+            uvloop.run(command(Setting(workspace, state, clock, out, folder), *rest))
         except Unsound as unsound:
             count = len(unsound.problems)
             sys.exit(f"{describe(unsound.problems)}\nsayso: the workspace has {count} mistake{'s' * (count > 1)}.")

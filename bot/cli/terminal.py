@@ -43,7 +43,7 @@ class Terminal:
         driver.watch = self._arrive
 
     def greet(self) -> None:
-        workspace, say = self._setting.workspace, self._console.print
+        workspace, say = self._driver.runtime.services.workspace, self._console.print
         say(Styled.assemble(("sayso", "bold cyan"), screen.styled(f"  {workspace.name}", "bold")))
         say(screen.styled(f"People: {', '.join(person.id for person in workspace.people)}", "dim"))
         say(screen.styled(f"Data:   {self._setting.state}", "dim"))
@@ -59,19 +59,23 @@ class Terminal:
             lambda done: done.cancelled() or done.exception()
         )
 
+    def show_refusal(self, problems: list[str]) -> None:
+        lines = ["An edit was refused, and the last sound version stays.", *problems]
+        self._console.print(screen.styled("".join(f"\n  {line}" for line in lines), "red"))
+
     def _show_link(self) -> None:
         if self._link:
             self._console.print("\nOr chat in the console. The link works once; /console makes another.")
             self._console.print(screen.styled(f"  {self._link()}", "bold cyan"), soft_wrap=True)
 
     def suggestions(self) -> list[str]:
-        workspace = self._setting.workspace
+        workspace = self._driver.runtime.services.workspace
         agents = [agent for agent in workspace.agents.values() if agent.admits(workspace.people.by_id(self.user))]
         languages = [code for agent in agents for flow in agent.flows.values() for code in flow.spec.examples]
         return list(dict.fromkeys(example for code in languages for example in examples(agents, code)[:6]))
 
     def completions(self) -> list[str]:
-        people = [f"/as {person.id}" for person in self._setting.workspace.people]
+        people = [f"/as {person.id}" for person in self._driver.runtime.services.workspace.people]
         return [*self.suggestions(), *people, "/wait 15", "/help", "/quit"]
 
     def echo(self, text: str) -> None:
@@ -99,7 +103,7 @@ class Terminal:
 
     def _become(self, user: str) -> None:
         self.user = user
-        person = self._setting.workspace.people.by_id(user)
+        person = self._driver.runtime.services.workspace.people.by_id(user)
         about = "not in people.csv, so a stranger" if person.stranger else ", ".join(sorted(person.roles)) or "no role"
         self._console.print(screen.styled(f"  You are now {person.name} ({about}).", "dim"))
         self.show()

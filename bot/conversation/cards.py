@@ -32,7 +32,7 @@ def needs_of(running: Running, write: Write, tool: Tool, results: Sequence[Json]
     """An undo needs nobody."""
     if write.undoes or tool.approval is None:
         return []
-    return tool.approval.needs(faces.scope_of(write, tool, results), running.voice)
+    return tool.approval.needs(faces.scope_of(write, tool, results), running.voice) or write.owed
 
 
 def _quorum(running: Running, needs: Sequence[Need]) -> Quorum:
@@ -268,7 +268,7 @@ def void(running: Running) -> None:
     _decline(running, Decision("overtaken"))
 
 
-def reopen(running: Running, write: Write) -> None:
+def reopen(running: Running, write: Write, owed: Sequence[Need] = ()) -> None:
     """What the card described, or who may confirm it, has changed. Propose the write afresh."""
     running.say(running.message(Kind.NOTICE, "changed", action=write.action))
-    running.run.write = Write(write.step, write.tool, write.args, write.action)
+    running.run.write = Write(write.step, write.tool, write.args, write.action, owed=[*(owed or write.owed)])

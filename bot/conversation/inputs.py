@@ -113,6 +113,9 @@ async def fetch(running: Running) -> None:
             return
         files.append(File(each["name"], content))
     kept = [running.talk.shelf.put(file) for file in files]
+    running.talk.taping.tape.files |= {
+        sent["handle"]: file["id"] for sent, file in zip(incoming.files, kept, strict=True)
+    }
     keep_unsaid(run, kept)
     run.incoming.pop(0)
     running.take_answer(incoming.name, kept if incoming.several else kept[0], of_step=incoming.of_step)

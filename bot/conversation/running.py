@@ -170,7 +170,8 @@ class Running:
 
     def record_attempt(self, step: str, args: JsonObject, attempt: Attempt) -> None:
         tool, outcome, voice = attempt.tool, attempt.outcome, self.voice
-        args = tool.public(tool.spec.input, args)
+        given, args = args, tool.public(tool.spec.input, args)
+        hidden = tool.personal or bool(self.run.unsaid or self.turn.veil)
         if isinstance(outcome, Ok):
             if tool.name == SEARCH and self.run.chat.private:
                 self.run.confided |= self.workspace.knowledge.is_restricted(outcome.output)
@@ -179,6 +180,7 @@ class Running:
             if not line or outcome.extent is Extent.PARTIAL:
                 line = self.phrase(f"trace_{outcome.extent}", action=tool.action(args, voice))
             outcome = Ok(abridge(output), outcome.extent)
+            hidden |= type(outcome.output) is not msgspec.Raw
         else:
             mark, key = (
                 (Mark.FAILED, "trace_failed") if isinstance(outcome, Failed) else (Mark.UNKNOWN, "trace_unknown")
@@ -192,6 +194,8 @@ class Running:
                 code=outcome.code,
                 error=unsaid.without(outcome.detail, self.run.unsaid),
             )
+        if hidden:
+            self.talk.taping.call(self.run.id, tool.name, given, attempt.outcome)
         self.run.calls += not attempt.cached
         called = Called(
             step, tool.name, tool.spec.effect, args, outcome, int(attempt.seconds * 1e5) / 100, attempt.cached

@@ -68,6 +68,8 @@ class Write(Struct, omit_defaults=True):
     failures: int = 0
     """Attempts that provably did nothing."""
     card: Card | None = None
+    owed: list[Need] = []
+    """Of an earlier card, which was for the tool as it then was. An edit must not leave the write with no card."""
     key: str = ""
     intended: float = 0
     provable_at: float = 0
@@ -217,6 +219,8 @@ class Run(Struct, omit_defaults=True):
     """The messages that started it or gave it a value."""
     report_to: Waiter | None = None
     sharing: Sharing | None = None
+    canary: str = ""
+    """The trial whose canary it has run on."""
     began: float = 0
     woke: float = 0
     """When it began, or last stopped waiting."""
@@ -285,6 +289,8 @@ class Conversation(Struct, omit_defaults=True):
     """Its open tickets, the most recently active last, and whether a person has the conversation through each."""
     whys: list[Why] = []
     ids: tuple[str, int] | None = None
+    tapes: int = 0
+    """How many of its turns have been kept for replay."""
     letdowns: list[float] = []
     """When the bot has lately failed to help, since it last did help."""
     owed_person: tuple[Chat, str] | None = None

@@ -14,6 +14,7 @@ from sayso.bot.conversation.state import Conversation, Frame, Run
 from sayso.bot.crash import Point
 from sayso.bot.gateway import veil
 from sayso.bot.journal import Called
+from sayso.bot.rollouts.tape import Taping
 from sayso.bot.store.port import Put, Store
 from sayso.bot.turn import Turn, encode
 from sayso.core.messages import Chat, Said
@@ -60,6 +61,7 @@ class Talk:
         self.claimed: set[str] = set()
         """The handles of its files that something has taken."""
         self.shelf = Shelf(turn, self.person.id)
+        self.taping = Taping(turn, self.state, self.person.id)
         self._pinning: list[Flow] = []
         if self.state.typed:
             self.draw_veil()
@@ -87,6 +89,8 @@ class Talk:
         tool, outcome = attempt.tool, attempt.outcome
         if not isinstance(outcome, Ok):
             self.services.log.warning("call failed", tool=tool.name, code=outcome.code, error=outcome.detail)
+        elif not (tool.personal or attempt.cached):
+            self.turn.pending.puts.append(Put(f"list/{tool.name}", encode(outcome.output)))  # For replay.
         # The list itself would swell the journal every half minute, and no answer rests on it.
         noted = Ok(None) if isinstance(outcome, Ok) else outcome
         self.turn.record("", Called("", tool.name, tool.spec.effect, {}, noted, round(attempt.seconds * 1000, 2)))

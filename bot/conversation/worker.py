@@ -24,6 +24,7 @@ from sayso.bot.conversation.talk import Talk
 from sayso.bot.crash import Point
 from sayso.bot.gateway import inbound
 from sayso.bot.journal import Status
+from sayso.bot.rollouts import status, tape, trial
 from sayso.bot.roster import entries
 from sayso.bot.turn import Turn, give_way
 
@@ -32,6 +33,7 @@ _DECODER = msgspec.json.Decoder(mail.ConversationMail)
 
 async def work(turn: Turn) -> None:
     talk = Talk(turn)
+    misunderstood = talk.state.misunderstood
     talk.enrol()
     for run in talk.state.runs:
         write = run.write
@@ -42,15 +44,21 @@ async def work(turn: Turn) -> None:
             and write.stage in (Stage.CARDED, Stage.APPROVED)
         ):
             await settling.recheck(Running(talk, run), write)
+    if any(run.canary for run in talk.state.runs):
+        await _stop_withdrawn(talk)
     running = None
     while True:
         # Mail is read between any two steps, which is how "stop" gets in ahead of a write.
         for item in await turn.unread():
             await give_way()
+            if running and talk.ready() and not talk.taping.is_hearing:
+                talk.taping.tape.gap = tape.Gap.MEANWHILE
             await _read(talk, item.id, _DECODER.decode(item.body))
             turn.consume(item)
         if (ready := talk.ready()) is None:
             break
+        ready.canary = turn.services.canary or ready.canary
+        talk.taping.step()
         if running is None or running.progress is not ready.frame.progress:
             running = Running(talk, ready)
             inbound.note_slots(talk, ready.progress.input)
@@ -63,14 +71,32 @@ async def work(turn: Turn) -> None:
         care.offer_person(talk)
     if mail.is_backstage(turn.stream):
         notebook.clear(talk.state)
+    taped = talk.taping.finish(talk.state)
+    if turn.services.trial:
+        trial.report(turn, talk.state.misunderstood > misunderstood, taped)
     await talk.commit(Point.REST)
+
+
+async def _stop_withdrawn(talk: Talk) -> None:
+    """What a withdrawn canary has worked out is not to be trusted. A write that is under way is settled first."""
+    halted = (await status.standing(talk.services.store)).halted
+    for run in [run for run in talk.state.runs if run.canary in halted and not run.ending]:
+        if run.write and run.write.stage in (Stage.SENT, Stage.UNKNOWN):
+            run.stopped = True
+        else:
+            running = Running(talk, run)
+            cards.close(running, "card_void")
+            endings.abort_saying(running, Status.CANCELLED, "version_withdrawn")
 
 
 async def _read(talk: Talk, id: str, item: mail.ConversationMail) -> None:
     talk.turn.urgent |= isinstance(item, mail.Press)
+    if type(item) is not mail.Heard:
+        talk.taping.hear(id, item)
     match item:
         case mail.Heard():
             if heard := await inbound.admit(talk, id, item):
+                talk.taping.hear(id, heard)
                 talk.heard, talk.claimed = heard.said, set()
                 await listening.hear(talk, id, heard)
                 talk.heard = None
@@ -92,6 +118,8 @@ async def _read(talk: Talk, id: str, item: mail.ConversationMail) -> None:
             await requests.take(talk, item)
         case mail.Wake() if item.subject.startswith(notebook.PURGE):
             await notebook.purge(talk)
+        case mail.Wake() if item.subject.startswith(tape.PREFIX):
+            talk.taping.expire(item.subject)
         case mail.Forget():
             notebook.clear(talk.state)
         case mail.Wake():

@@ -25,11 +25,11 @@ _COMMITS_SECONDS = 5
 
 async def advance(running: Running, write: Write) -> None:
     tool, card, turn = running.workspace.tools.get(write.tool), write.card, running.turn
-    if tool is None:
+    if tool is None or (write.owed and not tool.approval):
         outcomes.blocked(running, write, Status.REFUSED, "no_longer_allowed")
         return
     if card and write.digest != fingerprint(tool, write):
-        cards.reopen(running, write)
+        cards.reopen(running, write, card.needs)
         return
     if not card and (refusal := running.services.executor.refusal(tool, write.args)):
         running.record_attempt(write.step, write.args, Attempt(tool, refusal))

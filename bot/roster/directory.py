@@ -23,7 +23,7 @@ _FEW = 5
 
 
 async def start(services: Services) -> None:
-    if services.workspace.directory or services.roster_version:
+    if services.workspace.directory or services.workspace.roster_version:
         await services.store.accept(Post(STREAM, os.urandom(12).hex(), encode(mail.Tick())), services.clock.now())
 
 

@@ -8,9 +8,10 @@ from msgspec import Struct
 from sayso.bot import mail
 from sayso.bot.journal import Rested, Status
 from sayso.bot.services import Services
-from sayso.bot.store.port import Put, Store
+from sayso.bot.store.port import Put, Reader
 from sayso.bot.turn import Turn, encode
 from sayso.bot.workspace.people import Entry
+from sayso.bot.workspace.workspace import Workspace
 from sayso.core.messages import Chat, Message
 
 STREAM = f"{mail.StreamKind.ROSTER}/"
@@ -78,7 +79,7 @@ class Roster:
         return bool(changed)
 
 
-async def stored(store: Store) -> AsyncIterator[Entry]:
+async def stored(store: Reader) -> AsyncIterator[Entry]:
     cursor = ""
     while records := await store.scan(_INDEX, cursor=cursor, limit=1000):
         for record in records:
@@ -87,10 +88,15 @@ async def stored(store: Store) -> AsyncIterator[Entry]:
 
 
 async def follow(services: Services) -> None:
+    await follow_in(services.store, services.workspace)
+
+
+async def follow_in(store: Reader, workspace: Workspace) -> None:
     """Take up what has changed, in this process or in another."""
-    revision = await services.store.get(_REVISION)
-    if (version := revision.version if revision else 0) != services.roster_version:
-        people = services.workspace.people.joined_by([entry async for entry in stored(services.store)])
+    revision = await store.get(_REVISION)
+    while (version := revision.version if revision else 0) != workspace.roster_version:
+        people = workspace.people.joined_by([entry async for entry in stored(store)])
         # An earlier call that was slower must not bring back what a later one has taken away.
-        if revision == await services.store.get(_REVISION):
-            services.workspace.people, services.roster_version = people, version
+        read, revision = revision, await store.get(_REVISION)
+        if read == revision:
+            workspace.people, workspace.roster_version = people, version

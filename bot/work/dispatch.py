@@ -9,12 +9,14 @@ from msgspec import Struct
 
 from sayso.bot import mail
 from sayso.bot.mail import StreamKind
+from sayso.bot.rollouts import trial
 from sayso.bot.services import Services
 from sayso.bot.store.port import Conflict, Lease, StoreError
 from sayso.bot.turn import Turn
 from sayso.bot.work import stalls, triage
 from sayso.bot.work.pool import Phase
 from sayso.bot.work.suspects import Suspects
+from sayso.bot.workspace.workspace import Workspace
 
 DRAIN_SECONDS = 5
 # A turn that commits nothing for this long, and for ten times the longest time limit of a tool, is hung.
@@ -151,6 +153,9 @@ class Dispatcher:
                 raise
             services.log.exception("worker failed", stream=stream)
             self._suspects.known.add(stream)
+            if job.turn and job.turn.services.canary:
+                with contextlib.suppress(StoreError):
+                    await trial.report_failure(job.turn)
             if job.hung or isinstance(error, stalls.Stalled):
                 with contextlib.suppress(StoreError):
                     await self._suspects.caught(stream)
@@ -163,13 +168,18 @@ class Dispatcher:
     async def _take_turn(self, lease: Lease, job: _Job) -> None:
         stream, pool, work = lease.stream, self._pool, self._workers[job.kind]
         unread = await self._services.store.unread(stream)
+        held: list[Workspace] = []
         try:
             seated = (
                 job.kind != StreamKind.CONVERSATION
                 or pool.seat(stream)
                 or await pool.wait(stream, triage.rank_of(unread), len(unread))
             )
-            turn = job.turn = Turn(self._services, lease, urgent=job.kind in _URGENT)
+            services = self._services.frozen()
+            held = trial.hold(services)
+            if services.candidate and job.kind == StreamKind.CONVERSATION:
+                await trial.assign(services, lease)
+            turn = job.turn = Turn(services, lease, urgent=job.kind in _URGENT)
             if not seated:
                 await triage.turn_away(turn)
             elif (unread and unread[0].redelivered) or stream in self._suspects.known:
@@ -178,6 +188,8 @@ class Dispatcher:
                 await work(turn)
         finally:
             pool.leave(stream)
+            for workspace in held:
+                workspace.turns -= 1
 
 
 async def _at_most(seconds: float, waiting: Awaitable[None]) -> None:

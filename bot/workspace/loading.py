@@ -1,7 +1,7 @@
 """Reads a workspace's folder, and reports every mistake in it."""
 
 import difflib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import timedelta
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from sayso.agents.spec import AgentSpec
 from sayso.bot.gateway.rules import Rules
 from sayso.bot.monitoring.figures import Figure
 from sayso.bot.monitoring.spec import SIGNALS, Level
+from sayso.bot.workspace import carrying
 from sayso.bot.workspace.alerts import read_alert
 from sayso.bot.workspace.notices import read_notice
 from sayso.bot.workspace.people import People, read_people
@@ -38,15 +39,22 @@ _OF_WHOLE_TOOLS = ("effect", "operation", "mcp", "table", "http")
 
 
 class Unsound(Exception):
-    def __init__(self, problems: Problems) -> None:
+    def __init__(self, problems: Problems, named: Collection[str] = ()) -> None:
+        self.secrets = Secrets({}, named)
+        """The values of its variables, which a mistake may quote."""
         self.problems: list[Problem] = sorted(problems.found)
         super().__init__(
             "\n".join(f"{each.place.file}:{each.place.line}: {each.text} {each.mend}" for each in self.problems)
         )
 
 
-def load(folder: Path, state: Path, environment: Mapping[str, str], *, afresh: bool = False) -> Workspace:
-    """Raises Unsound. Touches none of the workspace's systems. `afresh` trusts no earlier check."""
+def load(
+    folder: Path, state: Path, environment: Mapping[str, str], *, afresh: bool = False, earlier: Workspace | None = None
+) -> Workspace:
+    """Raises Unsound. Touches none of the workspace's systems. `afresh` trusts no earlier check.
+
+    Where they have not changed, it shares the documents and the listening connectors of an `earlier` version.
+    """
     folder, problems, named = folder.resolve(), Problems(), set[str]()
     source = Source.read(folder / SETTINGS, problems, secret=True)
     variables = {**environment, "STATE": str(state.resolve())}
@@ -54,17 +62,20 @@ def load(folder: Path, state: Path, environment: Mapping[str, str], *, afresh: b
     people = read_people(folder / "people.csv", problems)
     people_are_sound = not problems.found
     if (spec := source.parse(WorkspaceSpec)) is None:
-        raise Unsound(problems)
+        raise Unsound(problems, named)
 
     functions = Functions(folder / "tools")
     switched_on = _agent_folders(folder, spec, source["agents"])
     homes = _agent_sources(switched_on, source)
-    systems = connectors.build(_connector_sources(list(homes), source, variables, named), functions, spec.timezone)
+    wires = _connector_sources(list(homes), source, variables, named)
+    wiring = carrying.wiring(wires, spec.timezone)
+    systems = connectors.build(wires, functions, spec.timezone, carrying.connectors(earlier, wiring))
     written = _tool_sources(folder, list(homes), problems)
     shipped = {home / "tools.yaml": Functions(home) for home in homes}
     tools = {name: _tool(name, at, systems, functions, shipped) for name, at in written.items()}
     encoder = str(folder / spec.encoder) if spec.encoder and (folder / spec.encoder).exists() else spec.encoder
     knowledge = Knowledge(folder / "knowledge", state, spec.knowledge, encoder)
+    knowledge = earlier.knowledge if earlier and earlier.knowledge.is_like(knowledge) else knowledge
     audience.check(spec.knowledge, knowledge.folder, source["knowledge"])
     tools.setdefault(SEARCH, knowledge.tool(problems))
 
@@ -112,7 +123,8 @@ def load(folder: Path, state: Path, environment: Mapping[str, str], *, afresh: b
     if people_are_sound and (spec.directory or any(people)):
         _check_roles(people, spec, source, written, agents)
     if problems.found:
-        raise Unsound(problems)
+        raise Unsound(problems, named)
+    carrying.bind_settings(tools.values(), spec.settings, variables["STATE"])
     secrets = Secrets(environment, named)
     return Workspace(
         folder=folder,
@@ -144,6 +156,9 @@ def load(folder: Path, state: Path, environment: Mapping[str, str], *, afresh: b
         directory=spec.directory,
         rates=spec.rates,
         monitoring=spec.monitoring,
+        shares={"canary": spec.canary, "shadow": spec.shadow},
+        wiring=wiring,
+        functions=functions,
         capacity=spec.capacity,
     )
 

@@ -1,5 +1,6 @@
 """sayso.yaml as it is written."""
 
+import re
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
@@ -110,6 +111,13 @@ class DirectorySpec(Spec):
     """Roles by user group or department."""
 
 
+def _share(written: Json) -> float:
+    match = re.fullmatch(r"(\d+(?:[.,]\d+)?) ?[%％]", str(written).strip())
+    if not match or (percent := float(match[1].replace(",", "."))) > 100:
+        raise Mistake(f"`{written}` is not a share of the conversations.", "Write it like 10%, from 0% to 100%.")
+    return percent / 100
+
+
 class WorkspaceSpec(Spec):
     model_config = ConfigDict(arbitrary_types_allowed=True)
 
@@ -141,4 +149,7 @@ class WorkspaceSpec(Spec):
     directory: DirectorySpec | None = None
     rates: dict[str, Annotated[float, Field(gt=0)]] = {}
     """By platform, a factor on its documented rates."""
+    canary: Annotated[float, checked(_share)] = 0.1
+    shadow: Annotated[float, checked(_share)] = 1
+    """The share of conversations for the version in the folder of that name."""
     settings: JsonObject = {}

@@ -1,7 +1,7 @@
 """A workspace that has been loaded and found sound."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -22,6 +22,7 @@ from sayso.core.clock import Clock
 from sayso.core.json import JsonObject
 from sayso.tools.connectors import Connector, Leading, Listening
 from sayso.tools.contract import Tool
+from sayso.tools.files.functions import Functions
 from sayso.tools.knowledge.tool import Knowledge
 from sayso.tools.language.templates import Words
 from sayso.tools.language.voice import Voice
@@ -64,6 +65,18 @@ class Workspace:
     monitoring: MonitoringSpec
     capacity: CapacitySpec
     leading: bool = field(default=True, init=False)
+    shares: Mapping[str, float]
+    """Of the conversations, for a canary and for a shadow."""
+    wiring: Mapping[str, str]
+    """For each connector that listens, a digest of all that defines it."""
+    functions: Functions
+    """Kept, since their modules go when they do."""
+    version: str = ""
+    """Of its files, where they are followed."""
+    roster_version: int = 0
+    """Of what has been laid over its people."""
+    turns: int = 0
+    """How many are using it."""
     _privacy: dict[str, tuple[bool, frozenset[str]]] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -104,14 +117,21 @@ class Workspace:
             if isinstance(connector, Leading):
                 connector.lead(leading)
 
+    def take_people(self, other: "Workspace") -> None:
+        self.people, self.roster_version = other.people, other.roster_version
+
     def start(self, clock: Clock) -> None:
         for connector in self.connectors.values():
             if isinstance(connector, Listening):
                 connector.start(clock)
 
-    async def aclose(self) -> None:
-        await self.knowledge.close()
+    async def aclose(self, sparing: Sequence["Workspace"] = ()) -> None:
+        """Versions of a workspace share what has not changed."""
+        spared = {id(part) for other in sparing for part in (other.knowledge, *other.connectors.values())}
+        if id(self.knowledge) not in spared:
+            await self.knowledge.close()
         for connector in self.connectors.values():
-            await connector.close()
+            if id(connector) not in spared:
+                await connector.close()
         if self.model:
             await self.model.close()

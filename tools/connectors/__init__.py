@@ -63,10 +63,12 @@ class Lending(Protocol):
         """The function, with the connector's connections at its disposal."""
 
 
-def build(written: Mapping[str, Source], functions: Functions, zone: tzinfo) -> dict[str, Connector | None]:
-    """One is None once its mistakes have been reported."""
+def build(
+    written: Mapping[str, Source], functions: Functions, zone: tzinfo, kept: Mapping[str, Connector]
+) -> dict[str, Connector | None]:
+    """One is None once its mistakes have been reported. Those that are `kept` are not built again."""
     maps = {name: at for name, at in written.items() if at["type"].data == "tags"}
-    built = {name: _build(at, functions, zone) for name, at in written.items() if name not in maps}
+    built = {name: kept.get(name) or _build(at, functions, zone) for name, at in written.items() if name not in maps}
     if not maps:
         return built
     from sayso.tools.connectors.tags import connector as tags

@@ -38,6 +38,10 @@ class Knowledge:
         source = self._encoder or (encoder.DEFAULT if encoder.installed() else NO_ENCODER)
         return Library(self.folder, self._state, self.audiences, None if source == NO_ENCODER else source)
 
+    def is_like(self, other: "Knowledge") -> bool:
+        same = (self.audiences, self._state, self._encoder) == (other.audiences, other._state, other._encoder)
+        return same and self.folder.resolve() == other.folder.resolve()
+
     def tool(self, problems: Problems) -> Tool:
         function, source = (
             Function(self._search, SEARCH),

@@ -1,0 +1,236 @@
+"""What the journal lacks to play a turn of a conversation again: what came in, what was read, and what was said.
+
+That may be personal, so it is in the person's vault. Each conversation has room for its latest turns.
+"""
+
+import zlib
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Any, cast
+
+import msgspec
+from msgspec import Raw, Struct
+from msgspec.structs import replace
+
+from sayso.bot import mail
+from sayso.bot.conversation.state import Conversation
+from sayso.bot.journal import Called, Consulted, Forgot, Remembered
+from sayso.bot.store.port import Deposit, Reader, Record, Store
+from sayso.bot.turn import Turn, encode
+from sayso.core.json import JsonObject
+from sayso.core.messages import Kind, Message
+from sayso.tools.approval import Need
+from sayso.tools.calls import Ok, Outcome
+
+PREFIX = "tape/"
+MOST = 100
+PERSONAL_SECONDS = 7 * 86400
+"""How long a tape is kept if it has personal or very large values."""
+_LARGEST = 4 << 20
+_PACKED_FROM = 16 << 10
+# These never change, or are large, and so are read from the store again.
+LASTING = ("flow/", "file/")
+
+
+class Gap(StrEnum):
+    """Why a turn cannot be played again, or not to its end."""
+
+    GONE = "its messages were erased, or are no longer kept"
+    INTERRUPTED = "an earlier turn of its run was interrupted, or is no longer kept"
+    MEANWHILE = "a message came while its steps ran"
+    MODEL = "the language model had a part in it"
+    NOTES = "it used the person's notes"
+    LIST = "a list of names that it needs was not recorded"
+    ABRIDGED = "a tool's result was too large to be recorded whole"
+    FILE = "a file of it is no longer kept"
+    UNRECORDED = "it would make a call that was never recorded"
+    PARTED = "an earlier turn of its run would go another way"
+
+
+class Call(Struct, array_like=True):
+    run: str
+    place: int
+    """Among the run's events in the turn."""
+    tool: str
+    args: JsonObject
+    outcome: Outcome
+
+
+class Wait(Struct, array_like=True):
+    """An open run."""
+
+    subject: str
+    intent: str
+    asking: str
+    needs: list[Need] | None
+    """Of its card, if that is what it waits for."""
+
+
+class Tape(Struct, array_like=True):
+    number: int
+    at: float
+    version: int
+    """The stream's."""
+    before: list[str]
+    """What each open run was waiting for."""
+    state: Raw
+    """The conversation's, if no run was open. Else null, and the turn can be played only after those before it."""
+    canary: bool
+    mail: list[list[tuple[str, Raw]]] = []
+    """In the lots in which it was read. A message's words are in the vault under its id."""
+    records: dict[str, tuple[int, bytes]] = {}
+    scans: dict[str, list[Record]] = {}
+    calls: list[Raw] = []
+    """Each a Call that the journal has masked or abridged."""
+    files: dict[str, str] = {}
+    """The id in the vault of each that was fetched, by its handle."""
+    events: dict[str, int] = {}
+    """How many each run has added to the journal."""
+    said: list[Message] = []
+    platforms: list[str] = []
+    personal: bool = False
+    """What was said is for the asker's eyes only."""
+    after: list[Wait] = []
+    gap: Gap | None = None
+
+
+_DECODER = msgspec.json.Decoder(Tape)
+_NULL = Raw(b"null")
+
+
+def key_of(stream: str, number: int) -> str:
+    return f"{PREFIX}{number % MOST}/{stream}"
+
+
+def decode(kept: bytes) -> Tape:
+    return _DECODER.decode(kept if kept.startswith(b"[") else zlib.decompress(kept))
+
+
+async def read(store: Reader, stream: str, number: int) -> Tape | None:
+    """Or a later one that has taken its place."""
+    kept = await store.reveal(mail.subject_of(stream), key_of(stream, number))
+    try:
+        return decode(kept) if kept else None
+    except msgspec.ValidationError:  # Another release wrote it.
+        return None
+
+
+class _Overheard:
+    """The store, noting what a turn finds in it."""
+
+    def __init__(self, store: Store, taping: "Taping") -> None:
+        self._store, self._taping, self._tape = store, taping, taping.tape
+        self.unread, self.commit = store.unread, store.commit
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._store, name)
+
+    @property
+    def time(self) -> float:
+        return self._store.time
+
+    @property
+    def epoch(self) -> str:
+        return self._store.epoch
+
+    async def get(self, key: str) -> Record | None:
+        record = await self._store.get(key)
+        if not key.startswith(LASTING):
+            self._tape.records.setdefault(key, (record.version, record.body) if record else (0, b""))
+        return record
+
+    async def reveal(self, owner: str, key: str) -> bytes | None:
+        found = await self._store.reveal(owner, key)
+        if key == "notes" and found and found != b"[]":
+            self._tape.gap = Gap.NOTES
+        elif owner == self._taping.owner and not key.startswith(LASTING):
+            self._tape.records.setdefault(f"vault/{key}", (1, found or b""))
+            self._taping.brief |= bool(found)
+        return found
+
+    async def scan(self, index: str, prefix: str = "", cursor: str = "", **how: Any) -> Sequence[Record]:
+        found = await self._store.scan(index, prefix, cursor, **how)
+        self._tape.scans.setdefault(f"{index} {prefix} {cursor}", list(found))
+        return found
+
+
+class Taping:
+    def __init__(self, turn: Turn, state: Conversation, owner: str) -> None:
+        """The turn must have Services of its own."""
+        services, before = turn.services, [run.waits_for for run in state.runs]
+        opening = _NULL if before else Raw(encode(replace(state, recent=[]) if state.recent else state))
+        self.tape = Tape(
+            state.tapes, services.clock.now(), turn.pending.version, before, opening, bool(services.canary)
+        )
+        self.owner = owner
+        self.brief = bool(state.typed)
+        """It is to be kept only for a short time."""
+        self._turn = turn
+        self._lot: list[tuple[str, Raw]] | None = None
+        self._store = services.store
+        services.store = cast(Store, _Overheard(services.store, self))
+
+    def hear(self, id: str, item: mail.ConversationMail) -> None:
+        if type(item) is mail.Heard:
+            self.brief |= bool(item.said.quote)
+            item = mail.Heard(replace(item.said, text=""), item.at, item.revises)
+        if self._lot is None:
+            self._lot = []
+            self.tape.mail.append(self._lot)
+        self._lot.append((id, Raw(encode(item))))
+
+    @property
+    def is_hearing(self) -> bool:
+        """No step has been taken since the last mail was read."""
+        return self._lot is not None
+
+    def step(self) -> None:
+        self._lot = None
+
+    def call(self, run: str, tool: str, args: JsonObject, outcome: Outcome) -> None:
+        """One that is about to be recorded, and whose values the journal will not have."""
+        place = sum(each == run for each, _ in self._turn.events)
+        call = encode(Call(run, place, tool, args, outcome if isinstance(outcome, Ok) else replace(outcome, detail="")))
+        if len(call) + sum(map(len, self.tape.calls)) <= _LARGEST:
+            self.tape.calls.append(Raw(call))
+        self.brief = True
+
+    def finish(self, state: Conversation) -> int | None:
+        """Add the tape to the turn's last commit. Returns its number, unless there was nothing to keep."""
+        turn, tape = self._turn, self.tape
+        turn.services.store = self._store  # That also undoes a cycle, which would leave each turn to the collector.
+        for run, event in turn.events:
+            kind = type(event)
+            if kind is Consulted or (not run and type(event) is Called and not isinstance(event.outcome, Ok)):
+                tape.gap = tape.gap or (Gap.MODEL if kind is Consulted else Gap.LIST)
+            elif kind is Forgot or kind is Remembered:
+                return None
+            if run:
+                tape.events[run] = tape.events.get(run, 0) + 1
+        for delivery in turn.told:
+            message = delivery.message
+            if not (delivery.replaces or message.kind is Kind.TRACE):
+                files = message.files and tuple(replace(each, content=b"") for each in message.files)
+                tape.said.append(replace(message, files=files) if files else message)
+                tape.personal |= delivery.personal
+                if delivery.chat.platform not in tape.platforms:
+                    tape.platforms.append(delivery.chat.platform)
+        for each in state.runs:
+            card = each.write and each.write.card
+            needs = card.needs if card and card.id == each.waits_for else None
+            tape.after.append(Wait(each.waits_for, each.intent, each.asking, needs))
+        if not (tape.mail and (tape.events or tape.said or state.runs)) or mail.is_backstage(turn.stream):
+            return None
+        if tape.gap is Gap.NOTES:  # A note that is forgotten must be gone at once.
+            tape.said, tape.state = [], _NULL
+        key, body = key_of(turn.stream, tape.number), encode(tape)
+        turn.pending.vault.append(
+            Deposit(self.owner, key, zlib.compress(body, 1) if len(body) > _PACKED_FROM else body)
+        )
+        if self.brief or tape.personal or state.typed:
+            turn.wake(key, turn.services.steady() + min(PERSONAL_SECONDS, turn.services.workspace.remember))
+        state.tapes += 1
+        return tape.number
+
+    def expire(self, key: str) -> None:
+        self._turn.pending.vault.append(Deposit(self.owner, key, b""))

@@ -1,0 +1,85 @@
+"""An approval that waited across an edit does exactly what its card said, or is replaced by a new card."""
+
+import contextlib
+import sqlite3
+
+import pytest
+
+from tests.bot.rollouts.rig import AGENT, CODE, TOOLS
+from tests.harness import cards, edit, words
+
+LEDGER = """
+pay:
+  effect: irreversible
+  connector: ledger
+  sql: "INSERT INTO paid VALUES (:order)"
+  action: "pay {{ input.order }}"
+  input: *order
+  approval: {by: lead}
+  settle: ask
+"""
+PAYING = """flows:
+  pay:
+    match: [pay]
+    input: {order: {type: order}}
+    steps: [{call: pay, with: {order: input.order}}, {answer: {en: Paid.}}]
+"""
+
+
+@pytest.fixture(params=["reload", "restart"])
+def take_up(request, served):
+    return getattr(served, request.param)
+
+
+async def test_after_an_edit_of_its_flow_it_does_what_it_said(served, shop, take_up):
+    card = cards(await served.say("clerk", "refund W1"))[0]
+    edit(served.folder / AGENT, "amount: order.total", "amount: \"'999.00'\"")
+    await take_up()
+    done = await served.click("lead", "confirm", card.id)
+    assert "12.50" in card.text
+    assert [call.args for call in done.calls if call.tool == "refund"] == [{"order": "W1", "amount": "12.50"}]
+    assert len(shop.refunds) == 1
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "approver"),
+    [
+        (TOOLS, "timeout: 5s", "timeout: 6s", "lead"),
+        (CODE, "shop.refund(order, context.key)", "shop.refund(order[:2], context.key)", "lead"),
+        (TOOLS, "approval: {by: lead}", "approval: {by: director}", "boss"),
+        (TOOLS, "approval: {by: lead}", "approval: {by: lead, granted: input.amount < 100}", "lead"),
+        ("sayso.yaml", "settings: {", "settings: {account: another, ", "lead"),
+    ],
+    ids=["contract", "function", "approver rule", "rule that needs no card", "settings"],
+)
+async def test_after_an_edit_of_its_write_it_is_replaced(served, shop, take_up, file, old, new, approver):
+    card = cards(await served.say("clerk", "refund W1"))[0]
+    edit(served.folder / file, old, new)
+    await take_up()
+    renewed = await served.click("lead", "confirm", card.id)
+    assert (renewed.status, shop.refunds) == ("awaiting_approval", [])
+    assert "no longer counts" in words(renewed)
+    await served.click("lead", "confirm", card.id)
+    assert shop.refunds == []
+    assert (await served.click(approver, "confirm", cards(renewed)[0].id)).status == "done"
+    assert len(shop.refunds) == 1
+
+
+async def test_after_an_edit_of_its_connectors_address_it_is_replaced(served, take_up):
+    def paid(name):
+        with contextlib.closing(sqlite3.connect(served.folder / name)) as db:
+            db.execute("CREATE TABLE IF NOT EXISTS paid (id)")
+            return db.execute("SELECT count(*) FROM paid").fetchone()[0]
+
+    assert (paid("one.db"), paid("two.db")) == (0, 0)
+    edit(served.folder / "sayso.yaml", "teams:", "connectors: {ledger: {type: sql, url: 'sqlite:///one.db'}}\nteams:")
+    edit(served.folder / TOOLS, "\nread_address:", f"{LEDGER}\nread_address:")
+    edit(served.folder / AGENT, "tools: [", "tools: [pay, ")
+    await served.rewrite(AGENT, "flows:\n", PAYING)
+    card = cards(await served.say("clerk", "pay W1"))[0]
+    edit(served.folder / "sayso.yaml", "one.db", "two.db")
+    await take_up()
+    renewed = await served.click("lead", "confirm", card.id)
+    assert (paid("one.db"), paid("two.db")) == (0, 0)
+    await served.click("lead", "confirm", cards(renewed)[0].id)
+    assert (paid("one.db"), paid("two.db")) == (0, 1)
