@@ -19,6 +19,8 @@ class Point(StrEnum):
     TICKET = "ticket"
     TIMER = "timer"
     POLL = "poll"
+    CHORE = "chore"
+    """Retention and monitoring, which no message waits for."""
 
 
 Tripwire: TypeAlias = Callable[[Point, str], None]

@@ -42,13 +42,18 @@ class _Seen:
 async def _trail(state: Path, more: Sequence[Path], partial: bool) -> AsyncIterator[Trail]:
     folders = [archives.folder_of(state, os.environ), *more]
     async with reading(state, os.environ) as store:
-        trail = Trail(store, await ledger.read(store), folders)
+        trail = Trail(store, kept := await ledger.read(store), folders)
         if trail.gap() and not partial:
             raise Broken(
                 f"Of the archives in {', '.join(map(str, folders))}, {trail.gap()} missing."
                 f" Name the folder that has them with --archive, or start at line {trail.first} with --partial."
             )
-        yield trail
+        try:
+            yield trail
+        except Broken:
+            if (await ledger.read(store)).base != kept.base:
+                raise Broken("Retention trimmed the journal while it was being read. Run this again.") from None
+            raise
 
 
 async def export(path: Path, state: Path, more: Sequence[Path], partial: bool, days: int | None) -> None:

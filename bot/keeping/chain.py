@@ -60,7 +60,7 @@ def extend(link: Link, entries: Iterable[Entry]) -> tuple[list[Line], Link]:
 def _events(entry: Entry) -> list[Raw]:
     try:
         return _EVENTS.decode(entry.body)
-    except (ValueError, TypeError):
+    except (msgspec.DecodeError, ValueError):
         # An entry that was tampered with must still be shown as a line, and must not stop retention for good.
         return [Raw(_encode({"unreadable": entry.body}))]
 
@@ -79,7 +79,7 @@ def read(texts: Iterable[bytes], name: str) -> Iterator[Line]:
         if (line := _parsed(text)) is None:
             try:
                 end = msgspec.json.decode(text, type=_End)
-            except ValueError:
+            except (msgspec.DecodeError, ValueError):
                 fault = "is cut off" if next(rest, None) is None else "has a line that cannot be read"
                 raise Broken(f"{name} {fault} {place}.") from None
             _check_end(end, first, last, rest, name)
@@ -97,7 +97,7 @@ def read(texts: Iterable[bytes], name: str) -> Iterator[Line]:
 def _parsed(text: bytes) -> Line | None:
     try:
         return _LINE.decode(text)
-    except ValueError:
+    except (msgspec.DecodeError, ValueError):
         return None
 
 

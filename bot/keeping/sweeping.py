@@ -92,6 +92,8 @@ class Sweep:
 
     def _is_expired(self, deposit: Kept) -> bool:
         key = deposit.key
+        if key.startswith("aside/") and self._named & {"ticket_set_aside", "ticket_set_aside_again"}:
+            return False
         if key.startswith("agent/") or key in self._named or key.partition("/")[2] in self._named:
             return False
         return deposit.written <= (self._unremembered if key.startswith(_REMEMBERED) else self._old)
@@ -135,7 +137,7 @@ def _is_finished(stream: Kept) -> bool:
 def _decoded(body: bytes | None) -> Json:
     try:
         return msgspec.json.decode(body or b"{}")
-    except ValueError:
+    except (msgspec.DecodeError, ValueError):
         # Not every stream keeps JSON. One that cannot be read may hold anything.
         return {"runs": True, "holder": True}
 

@@ -41,12 +41,12 @@ async def work(turn: Turn) -> None:
         await _sweep(turn, kept)
     for item in unread:
         turn.consume(item)
-    await turn.commit(Point.REST)
+    await turn.commit(Point.CHORE)
 
 
 async def _save(turn: Turn, kept: Ledger) -> None:
     turn.pending.puts.append(Put(ledger.KEY, encode(kept)))
-    await turn.commit(Point.REST)
+    await turn.commit(Point.CHORE)
 
 
 async def _seal(services: Services, kept: Ledger) -> None:

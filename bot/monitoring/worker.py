@@ -46,7 +46,7 @@ async def work(turn: Turn) -> None:
     await _follow(turn, state, known)
     await history.file(turn, counts)
     turn.pending.state = encode(state)
-    await turn.commit(Point.REST)
+    await turn.commit(Point.CHORE)
 
 
 async def _follow(turn: Turn, state: _State, known: clues.Known) -> None:

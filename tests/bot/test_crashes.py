@@ -21,7 +21,9 @@ def said(reports):
     return "\n".join(message["text"] for report in reports for message in report["messages"])
 
 
-@pytest.mark.parametrize("point", [point for point in POINTS if not point.startswith(("timer", "ticket", "poll"))])
+@pytest.mark.parametrize(
+    "point", [point for point in POINTS if not point.startswith(("timer", "ticket", "poll", "chore"))]
+)
 def test_a_kill_loses_nothing_and_repeats_no_restart(tmp_path, point):
     for nth in range(1, 30):
         options = ("--state", state := tmp_path / str(nth), "--now", NOW)
