@@ -10,6 +10,7 @@ from sayso.bot.console import wire
 from sayso.bot.monitoring import history
 from sayso.bot.monitoring.figures import figures_of, misses
 from sayso.bot.monitoring.tally import Of, Tally
+from sayso.bot.rollouts import status
 from sayso.bot.services import Services
 
 _LONGEST_BY_MINUTE = 2 * history.HOUR
@@ -42,6 +43,7 @@ def route(services: Services) -> web.RouteDef:
                 "bars": bars,
                 "length": length,
                 "down": list(services.troubles),
+                "rollout": await status.read(services.store),
                 "paused": await switches.writes_are_paused(services.store),
             }
         )

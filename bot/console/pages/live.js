@@ -1,7 +1,7 @@
 // Throughput, the contracts' figures, and success and latency by step.
 import { fill, h, icon } from "./dom.js";
 import { empty, follow, heading, panel, percent, pill, segments, table } from "./report.js";
-import { incidents, rollout } from "./standing.js";
+import { refusal, trial } from "./standing.js";
 import { named, t } from "./words.js";
 import { clock, dayAndClock, duration, flowTitle, number } from "./workspace.js";
 
@@ -98,10 +98,10 @@ export function open(view, { query, signal }) {
   fill(view, heading("live", segments(t("period"), options, seconds, (each) => `/live?seconds=${each}`)), body);
   return follow(body, `live?seconds=${seconds}`, signal, (live) => [
     warnings(live),
-    incidents(live),
+    refusal(live.rollout),
     headline(live),
     h("div.pair", chart(live), contracts(live)),
-    rollout(live),
+    trial(live.rollout),
     steps(live),
   ]);
 }

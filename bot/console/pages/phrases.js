@@ -115,6 +115,28 @@ export default {
   channel_down: ["{name} is down. The log says why.", "{name} 已中断，原因请查看日志。"],
   writes_paused: ["An admin has paused all writes.", "管理员已暂停所有写操作。"],
 
+  // Rollouts
+  edit_refused: ["An edit was refused, and the version before it goes on.", "有一次修改未被接受，仍在运行修改前的版本。"],
+  canary: ["Canary", "灰度版本"],
+  shadow: ["Shadow", "影子版本"],
+  canary_share: ["{share} of conversations", "覆盖 {share} 的会话"],
+  shadow_counts: [
+    "{changed} of {compared} turns differed; {skipped} could not be played",
+    "对比 {compared} 轮，{changed} 轮有差异；{skipped} 轮无法重放",
+  ],
+  fell: ["{measure} fell ({flow})", "{measure}下降（{flow}）"],
+  understood: ["Understanding", "理解率"],
+  finished: ["Finishing", "完成率"],
+  stage_running: ["On trial", "试运行中"],
+  stage_rolled_back: ["Rolled back", "已回滚"],
+  stage_withdrawn: ["Withdrawn", "已撤下"],
+  stage_promoted: ["Promoted", "已转正"],
+  aspect_understanding: ["Understanding", "理解"],
+  aspect_steps: ["Steps", "步骤"],
+  aspect_arguments: ["Arguments", "参数"],
+  aspect_approvals: ["Approvals", "审批"],
+  aspect_words: ["Words", "措辞"],
+
   // Runs
   search: ["Search by words, person, tool, value or id", "按内容、人员、工具、取值或编号搜索"],
   any_status: ["Any status", "全部状态"],
@@ -197,6 +219,10 @@ export default {
   taught: ["An example of {taught}", "已是 {taught} 的例句"],
 
   // Columns
+  column_measure: ["Figure", "指标"],
+  column_stable: ["Stable", "现行版本"],
+  column_new: ["New", "新版本"],
+  column_differs: ["Differs in", "差异"],
   column_run: ["Run", "运行"],
   column_runs: ["Latest runs", "最近的运行"],
   column_status: ["Status", "状态"],

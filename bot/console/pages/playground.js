@@ -25,9 +25,10 @@ class Stage {
   #elsewhere = h("div.elsewhere", { role: "status" });
   #scenes = cast.scenes.map((scene, index) => h("button", { onclick: () => this.#play(index) }, inLanguage(scene.title)));
   #sides = [0, 1].map((side) => h("button", { onclick: () => this.#turn(side) }));
-  #seats = kept.places.map((place, index) => new Seat(this, place, index));
+  #seats;
 
   constructor(view) {
+    this.#seats = kept.places.map((place, index) => new Seat(this, place, index));
     const skip = h("button", { onclick: () => this.#skip() }, t("skip_ahead", { count: SKIP_MINUTES }));
     this.element = h("div.seats", this.#seats.map((seat) => seat.element));
     fill(

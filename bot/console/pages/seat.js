@@ -14,6 +14,7 @@ export const badge = (count) => count > 0 && h("span.badge", count, spoken(t("un
 export class Seat {
   #drawn = new Map();
   #anchor = null;
+  #moved = 0;
   #log = h("div.log", { role: "log", tabindex: 0 });
   #face = h("span");
   #tabs = h("div.tabs");
@@ -167,6 +168,4 @@ export class Seat {
       this.#log.scrollTop = this.#anchor.offsetTop - 12;
     }
   }
-
-  #moved = 0;
 }
