@@ -43,7 +43,9 @@ def run(
         async with reading(kept, os.environ) as store:
             sources = Sources(given.workspace, store, kept if _is_mine(kept) else given.state, given.clock.now())
             try:
-                value, sheet = await report(sources, *rest)
+                # The first report from a large store takes some seconds.
+                with Console(stderr=True).status("Reading the runs"):
+                    value, sheet = await report(sources, *rest)
             except Refusal as refusal:
                 fail(sheets.styled(str(refusal)).plain)
         if as_json:

@@ -97,6 +97,7 @@ async def _turns(sources: Sources, run: Summary, events: list[Event], flow: Flow
     stretch: list[Event] = []
     rested: journal.Rested | None = None
     card: journal.Carded | None = None
+    recalled = [each.slot for each in events if isinstance(each, journal.Recalled)]
     for event in events:
         if not isinstance(event, journal.Rested):
             stretch.append(event)
@@ -106,7 +107,7 @@ async def _turns(sources: Sources, run: Summary, events: list[Event], flow: Flow
                 return turns, False
             calls = [each for each in stretch if isinstance(each, journal.Called) and not each.cached]
             expect: JsonObject = {"intent": event.intent, "status": event.status.value}
-            if slots := _slots(event.slots, flow):
+            if slots := {name: value for name, value in _slots(event.slots, flow).items() if name not in recalled}:
                 expect["slots"] = slots
             if reads := list(dict.fromkeys(each.tool for each in calls if each.effect is Effect.READ)):
                 expect["calls"] = reads

@@ -42,17 +42,18 @@ async def test_a_misunderstood_message_is_grouped_taught_and_erased(bot, sources
 
 @pytest.mark.slow
 async def test_a_bundled_agent_learns_what_it_is_taught(tmp_path, sources):
-    (folder := tmp_path / "own").mkdir()
-    (folder / "sayso.yaml").write_text("agents: [equipment]\nteams: {maintenance: {role: supervisor}}\n")
-    (folder / "people.csv").write_text("id,roles\nann,technician;supervisor\n")
-    async with Bot(folder, tmp_path / "state") as bot:
-        text = "gimme the skinny, quokka style"
-        assert (await bot.say("ann", text)).intent is None
-        (question,) = await questions.questions(sources(bot))
-        await teaching.teach(sources(bot), question.id, "equipment.shift_report")
-        await bot.advance(600)
+    async def reading(bot):
+        understanding, agents = bot.services.understanding, list(bot.services.workspace.agents.values())
+        return await understanding.guess(await understanding.reader(agents, bot.clock.now(), print), text)
+
+    text = "gimme the skinny, quokka style"
+    (tmp_path / "sayso.yaml").write_text("agents: [research]\n")
+    (tmp_path / "people.csv").write_text("id,roles\nann,\n")
+    async with Bot(tmp_path, tmp_path / "state") as bot:
+        assert (await reading(bot)).intent is None
+        await teaching.teach(sources(bot), "", "research.cite", text)
         await bot.restart()
-        assert (await bot.say("ann", text)).intent == "equipment.shift_report"
+        assert (await reading(bot)).intent == "research.cite"
 
 
 @pytest.mark.parametrize(
