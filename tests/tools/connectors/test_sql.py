@@ -3,10 +3,11 @@ import contextlib
 import sqlite3
 import sys
 import threading
+from datetime import datetime
 
 import pytest
 
-from sayso.tools import Code, threads
+from sayso.tools import Code, ToolError, threads
 
 WRITE = ("effect: state", "settle: ask")
 TIME = "{type: string, format: date-time}"
@@ -98,3 +99,37 @@ async def test_a_blocking_write_is_known_to_run_on_past_its_time_limit():
         await asyncio.wait_for(threads.call("slow", lambda: release.wait(10)), 0.05)
     assert threads.is_running("slow")
     release.set()
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "'2027-01-13T0' || hour || ':00:00'",
+        "'2027-01-13T0' || hour || ':00:00.000Z'",
+        "'2027-01-13 ' || printf('%02d', hour + 8) || ':00:00+08:00'",
+        "1799798400 + 3600 * hour",
+        "1799798400000 + 3600000 * hour",
+        "julianday('2027-01-13') + hour / 24.0",
+    ],
+)
+@pytest.mark.parametrize("test", ['e.ts >= :since AND :now > e."TS"', "ts BETWEEN :since AND :until"])
+async def test_times_are_compared_rightly_in_whichever_form_sqlite_holds_them(bench, form, test):
+    with contextlib.closing(sqlite3.connect(bench.folder / "data.db")) as db:
+        hours = "SELECT 0 AS hour UNION SELECT 1 UNION SELECT 3"
+        db.executescript(f"CREATE TABLE events AS SELECT {form} AS ts FROM ({hours})")
+    bench.declare(
+        "effect: read",
+        f"sql: SELECT ts AS at FROM events e WHERE {test}",
+        f"input: {{properties: {{since: {TIME}, until: {TIME}}}}}",
+        f"output: {{properties: {{at: {TIME}}}}}",
+    )
+    found = await bench.call(since="2027-01-13T08:30:00+08:00", until="2027-01-13T02:00:00Z")
+    assert datetime.fromisoformat(found["at"]) == datetime.fromisoformat("2027-01-13T01:00:00Z")
+
+
+async def test_times_that_sqlite_cannot_order_are_refused_and_not_miscounted(bench):
+    with contextlib.closing(sqlite3.connect(bench.folder / "data.db")) as db:
+        db.executescript("CREATE TABLE events AS SELECT '31/12/2026 10:00' AS ts")
+    bench.declare("effect: read", "sql: SELECT count(*) AS n FROM events WHERE ts < :now")
+    with pytest.raises(ToolError, match="column ts does not write its times year first"):
+        await bench.call()

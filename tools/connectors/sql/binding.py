@@ -49,7 +49,7 @@ class SqlBinding:
     def _transact(self, args: JsonObject, context: Context, deadline: float) -> list[JsonObject]:
         zone = self._database.zone
         given = {name: parameter(args.get(name), field, zone) for name, field in self._inputs.items()}
-        values = self._database.parameters({"now": context.now.astimezone(zone), "key": context.key} | given)
+        values = {"now": context.now.astimezone(zone), "key": context.key} | given
         found: list[JsonObject] = []
         done = 0
         with self._connect(context.now) as connection:
@@ -57,7 +57,7 @@ class SqlBinding:
                 with self._database.limited(connection, deadline, writes=self._writes):
                     for statement in self.statements:
                         self._check_time(deadline)
-                        result = connection.execute(statement, values)
+                        result = self._database.execute(connection, statement, values)
                         done += 1
                         found = self._rows(result) if result.returns_rows else found
                         if self._writes and done == 1 and not (found if result.returns_rows else result.rowcount):

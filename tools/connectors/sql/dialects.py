@@ -9,12 +9,14 @@ from contextlib import contextmanager
 from datetime import datetime, tzinfo
 from decimal import Decimal
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy
 from sqlalchemy.exc import ArgumentError, DBAPIError, NoSuchModuleError
 
 from sayso.core.network import CA_FILE, Network
 from sayso.tools.calls import Code, ToolError
+from sayso.tools.connectors.sql.stored_times import StoredTimes
 from sayso.tools.files.problems import Mistake
 
 GIVEN = "__given"
@@ -50,6 +52,11 @@ class Dialect:
     def parameters(self, values: dict[str, object]) -> dict[str, object]:
         return values
 
+    def execute(
+        self, connection: sqlalchemy.Connection, statement: sqlalchemy.TextClause, values: dict[str, object]
+    ) -> sqlalchemy.CursorResult[Any]:
+        return connection.execute(statement, self.parameters(values))
+
     @contextmanager
     def limited(self, connection: sqlalchemy.Connection, deadline: float, *, writes: bool) -> Iterator[None]:
         """Until the end of the block, statements stop at the deadline, and those of a read can change nothing."""
@@ -61,6 +68,17 @@ class Dialect:
 
 
 class Sqlite(Dialect):
+    def __init__(self, url: sqlalchemy.URL, zone: tzinfo) -> None:
+        super().__init__(url, zone)
+        self._times = StoredTimes(zone)
+
+    def execute(
+        self, connection: sqlalchemy.Connection, statement: sqlalchemy.TextClause, values: dict[str, object]
+    ) -> sqlalchemy.CursorResult[Any]:
+        times = {name: value for name, value in values.items() if isinstance(value, datetime)}
+        statement, more = self._times.fit(connection, statement, times)
+        return super().execute(connection, statement, values | more)
+
     def connect(self) -> sqlalchemy.Connection:
         if (file := self.engine.url.database) and not Path(file).exists():
             # SQLite would make an empty file, and then report a missing table.

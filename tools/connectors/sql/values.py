@@ -28,10 +28,22 @@ def parameter(value: Json, field: JsonObject, zone: tzinfo) -> object:
     return msgspec.json.encode(value).decode() if isinstance(value, dict | list) else value
 
 
+def scale_of(time: float) -> tuple[float, float]:
+    """For a time that is stored as a number: what 1970 is, and the seconds in a unit. It holds from 1973 to 2200."""
+    if 2.4e6 < time < 2.6e6:
+        return 2440587.5, 86400
+    if 1e8 < time < 1e13:
+        return 0, 1 if time < 1e10 else 0.001
+    raise ToolError(Code.BAD_OUTPUT, "a time is a number, but not Unix seconds, milliseconds or a Julian day")
+
+
 def reader(field: JsonObject, zone: tzinfo) -> Callable[[Any], Json]:
     """Turns a column's cells, other than NULL, into what the schema says they are."""
 
     def moment(cell: object) -> str:
+        if isinstance(cell, int | float | Decimal) and not 1e7 < cell < 1e8:
+            origin, unit = scale_of(float(cell))
+            return datetime.fromtimestamp(round((float(cell) - origin) * unit, 3), zone).isoformat()
         at = cell if isinstance(cell, datetime) else datetime.fromisoformat(str(cell))
         return (at if at.tzinfo else at.replace(tzinfo=zone)).isoformat()
 
