@@ -24,12 +24,13 @@ class Agent:
         source: Source,
         wording: Mapping[str, Source],
         tools: Mapping[str, Tool | None],
+        functions: Functions,
     ) -> None:
         self.name = folder.name
         self.folder = folder
         self.spec = spec
         self.source = source
-        self.functions = Functions(folder)
+        self.functions = functions
         self.tools = {name: tool for name in spec.tools if (tool := tools.get(name))}
         """Only those that it lists."""
         self.force = {name: Arguments(args, source["force"][name]) for name, args in spec.force.items()}

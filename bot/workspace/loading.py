@@ -80,7 +80,8 @@ def load(
     tools.setdefault(SEARCH, knowledge.tool(problems))
 
     overrides = dict(_optional(folder / "wording.yaml", problems))
-    agents = {home.name: agent for home, at in homes.items() if (agent := _agent(home, at, overrides, tools))}
+    read = (_agent(home, at, overrides, tools, shipped[home / "tools.yaml"]) for home, at in homes.items())
+    agents = {agent.name: agent for agent in read if agent}
     if not (SEARCH in written or knowledge.folder.exists() or any(SEARCH in each.tools for each in agents.values())):
         del tools[SEARCH]
     checks.link(tools, {name for agent in agents.values() for name in agent.spec.tools})
@@ -262,7 +263,9 @@ def _agent_sources(switched_on: list[Path], settings: Source) -> dict[Path, Sour
     return sources
 
 
-def _agent(home: Path, source: Source, overrides: dict[str, Source], tools: Mapping[str, Tool | None]) -> Agent | None:
+def _agent(
+    home: Path, source: Source, overrides: dict[str, Source], tools: Mapping[str, Tool | None], functions: Functions
+) -> Agent | None:
     """Takes the agent's own entries out of `overrides`."""
     wording: dict[str, Source] = {}
     for file in (home / "wording.yaml", *sorted(home.glob("wording/*.yaml"))):
@@ -271,7 +274,7 @@ def _agent(home: Path, source: Source, overrides: dict[str, Source], tools: Mapp
                 entry.report(f"`{key}` is in two of the agent's wording files.", "Keep one of the two.")
             wording[key] = overrides.pop(f"{home.name}.{key}", entry)
     spec = source.parse(AgentSpec)
-    return Agent(home, spec, source, wording, tools) if spec else None
+    return Agent(home, spec, source, wording, tools, functions) if spec else None
 
 
 def _check_teams(spec: WorkspaceSpec, source: Source) -> None:
