@@ -35,11 +35,12 @@ def readings(
         rows = db.exec_driver_sql("SELECT at, state FROM states WHERE machine = ? ORDER BY at, id", (machine,))
         states = [(datetime.fromisoformat(at), state) for at, state in rows]
         noise = random.Random(f"{machine} {end - start}")
+        near = {when + minute * MINUTE for when, _ in faults for minute in range(-30, 31)}
         for minute in range((end - start) // MINUTE + 1):
             at = start + minute * MINUTE
-            when, code = min(faults, key=lambda fault: abs(fault[0] - at), default=(at + DAY, ""))
-            if minute % 5 and abs(when - at) > HOUR / 2 and end - at > HOUR:
+            if minute % 5 and at not in near and end - at > HOUR:
                 continue
+            when, code = min(faults, key=lambda fault: abs(fault[0] - at), default=(at + DAY, ""))
             # A machine is read just before it stops, so the minute of an alarm still shows it running.
             stopped = next((state for since, state in reversed(states) if since < at), "running") != "running"
             levels = {signal: level[stopped] for signal, level in _LEVELS.items()}
