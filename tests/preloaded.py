@@ -21,6 +21,8 @@ for name in (
     "sayso.bot.cli.authoring",
     "sayso.bot.cli.explaining",
     "sayso.bot.cli.serving",
+    "sayso.bot.cli.terminal",
+    "sayso.bot.console.server",
     "sayso.adapters.slack.adapter",
     "sayso.tools.connectors.http.connector",
     "stdnum.iban",
