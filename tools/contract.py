@@ -47,7 +47,9 @@ class Tool:
         self.personal = schema.is_personal([spec.input, spec.output])
         self.writes = spec.effect is not Effect.READ
         self.contract: JsonObject = spec.model_dump(mode="json")
-        self.fingerprint = digest(name, self.contract, binding and binding.fingerprint)
+        # Without defaults, or a new optional field in a later sayso would void every card that waits for the upgrade.
+        stated = spec.model_dump(mode="json", exclude_defaults=True)
+        self.fingerprint = digest(name, stated, binding and binding.fingerprint)
         self.input = schema.validator({"additionalProperties": False} | spec.input)
         self.output = schema.validator(spec.output)
         self.lists = [name for name, field in schema.fields(spec.output).items() if "array" in schema.types(field)]

@@ -92,7 +92,7 @@ class Sweep:
 
     def _is_expired(self, deposit: Kept) -> bool:
         key = deposit.key
-        if key.startswith("aside/") and self._named & {"ticket_set_aside", "ticket_set_aside_again"}:
+        if key.startswith("aside/") and "ticket_set_aside" in self._named:
             return False
         if key.startswith("agent/") or key in self._named or key.partition("/")[2] in self._named:
             return False

@@ -20,7 +20,7 @@ class HttpBinding:
     simulated = False
 
     def __init__(self, spec: RouteSpec, source: Source, tool: ToolSpec, system: HttpSpec, client: Client) -> None:
-        self.fingerprint = f"{system.url} {spec.model_dump_json()}"
+        self.fingerprint = f"{system.url} {spec.model_dump_json(exclude_defaults=True)}"
         self.route = Route(spec, source, tool, system)
         self._client = client
         self._writes = tool.effect is not Effect.READ
