@@ -24,7 +24,7 @@ async def main() -> int:
 
     failed, count, faults = False, arguments.conversations, trial.FAULTS * arguments.rounds
     with tempfile.TemporaryDirectory() as scratch:
-        for name in arguments.transports or ["slack-events"]:
+        for name in arguments.transports or ["telegram-webhook"]:
             async with TRANSPORTS[name](speed=arguments.speed) as platform:
                 folder = (arguments.keep or Path(scratch)) / name
                 result = await trial.run(platform, folder, count, faults, arguments.seed)

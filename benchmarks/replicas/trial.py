@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import itertools
 import random
 import signal
 import time
@@ -14,7 +15,7 @@ from benchmarks.platforms.conversations import Conversation, person
 from benchmarks.platforms.server import Server
 from benchmarks.platforms.site import Site
 from benchmarks.replicas.balancer import balancing
-from tests.standins.platform import Platform
+from tests.standins.platform import Platform, Seen
 from tests.standins.redis import RedisServer
 
 REPLICAS = 3
@@ -22,8 +23,10 @@ FAULTS = ("kill", "pause", "kill Redis", "stop")
 
 _AT_A_TIME = 100
 _PATIENCE_SECONDS = 180
-_PAUSE_SECONDS = (1, 4, 15)
-"""Within the lease, past it, and past the time by which a write must have been sent."""
+_LOOK_SECONDS = 1
+_PAUSE_SECONDS = (4, 15, 1)
+"""Past the lease, past the time by which a write must have been sent, and within the lease."""
+_UNNOTICED_SECONDS = 1
 _REDIS_DOWN_SECONDS = 2
 
 
@@ -43,6 +46,13 @@ class Result:
 
 class _Approval(Conversation):
     asked_again = 0
+    _look: tuple[float, list[Seen]] = (0, [])
+
+    def _seen(self) -> list[Seen]:
+        """Rendering a chat as a client would costs far more than the bot's work on it."""
+        if time.monotonic() - self._look[0] > _LOOK_SECONDS:
+            self._look = time.monotonic(), super()._seen()
+        return self._look[1]
 
     async def run(self) -> None:
         for rig in (f"{self.rig}1", f"{self.rig}2"):
@@ -60,7 +70,7 @@ async def run(
     people = {person(number): "lead" for number in range(count)}
     site = Site(folder / "workspace", [platform], people, source=Path(__file__).with_name("workspace"))
     chance, finished, seats, up = random.Random(seed), list[_Approval](), asyncio.Semaphore(at_a_time), asyncio.Event()
-    injected = Counter[str]()
+    injected, pauses = Counter[str](), itertools.cycle(_PAUSE_SECONDS)
 
     async def converse(number: int) -> None:
         conversation = _Approval(platform, number, "", up)
@@ -87,8 +97,12 @@ async def run(
         injected[fault] += len(finished) < count
         if fault == "pause":
             server.signal(signal.SIGSTOP)
-            await asyncio.sleep(chance.choice(_PAUSE_SECONDS))
+            # What it is sent meanwhile lies unread, and is handled when it wakes.
+            await asyncio.sleep(_UNNOTICED_SECONDS)
+            origins.remove(server.origin)
+            await asyncio.sleep(next(pauses) - _UNNOTICED_SECONDS)
             server.signal(signal.SIGCONT)
+            origins.append(server.origin)
         else:
             await (server.kill() if fault == "kill" else server.stop())
             # A replica refuses to start without its store.
@@ -102,9 +116,9 @@ async def run(
             await stack.enter_async_context(Server(site.folder, platform, f"replica{n}", redis.url))
             for n in range(REPLICAS)
         ]
-        logs = [server.log for server in sound]
+        logs, origins = [server.log for server in sound], [server.origin for server in sound]
         await asyncio.gather(*(server.launch() for server in sound))
-        platform.hook(await stack.enter_async_context(balancing([server.origin for server in sound])))
+        platform.hook(await stack.enter_async_context(balancing(origins)))
         await platform.connected()
         up.set()
         began = time.monotonic()
