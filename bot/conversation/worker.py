@@ -51,14 +51,12 @@ async def work(turn: Turn) -> None:
         # Mail is read between any two steps, which is how "stop" gets in ahead of a write.
         for item in await turn.unread():
             await give_way()
-            if running and talk.ready() and not talk.taping.is_hearing:
-                talk.taping.tape.gap = tape.Gap.MEANWHILE
             await _read(talk, item.id, _DECODER.decode(item.body))
             turn.consume(item)
         if (ready := talk.ready()) is None:
             break
         ready.canary = turn.services.canary or ready.canary
-        talk.taping.step()
+        talk.taping.step(ready)
         if running is None or running.progress is not ready.frame.progress:
             running = Running(talk, ready)
             inbound.note_slots(talk, ready.progress.input)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sayso.bot import mail
-from sayso.bot.journal import Event, Explained, Rated, Rested, Started, events_of
+from sayso.bot.journal import Event, Rested, Started, events_of
 from sayso.bot.rollouts import differences
 from sayso.bot.rollouts import tape as tapes
 from sayso.bot.rollouts.differences import Take
@@ -74,7 +74,7 @@ async def _takes(store: Reader, chain: Sequence[Tape]) -> list[Take]:
         for run, count in tape.events.items():
             if run not in journals:
                 found = (event for entry in await store.tail(run=run) for event in events_of(entry))
-                journals[run] = [each for each in found if not isinstance(each, Explained | Rated)]
+                journals[run] = [each for each in found if not isinstance(each, tapes.AFTERTHOUGHTS)]
             events += [(run, event) for event in journals[run][:count]]
             del journals[run][:count]
         takes.append(Take(tape, events))

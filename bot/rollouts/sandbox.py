@@ -14,7 +14,7 @@ from sayso.bot import mail
 from sayso.bot.clock import MovableClock
 from sayso.bot.conversation import worker
 from sayso.bot.crash import tripwire
-from sayso.bot.journal import Called, Chose, Intended, events_of
+from sayso.bot.journal import Called, Chose, Computed, Intended, events_of
 from sayso.bot.log import open_log
 from sayso.bot.rollouts import tape as tapes
 from sayso.bot.rollouts.differences import Take, alike
@@ -128,7 +128,7 @@ class Sandbox:
         self._journal: list[Entry] = []
         self._calls = [_calls_of(take) for take in takes]
         self._keys = {each.key for take in takes for _, each in take.events if isinstance(each, Intended)}
-        self._index = 0
+        self._index, self._has_faked = 0, False
         self._mail: list[Mail] = []
         self._taped: Tape | None = None
         self._stumble: tuple[Gap, str] | None = None
@@ -138,7 +138,7 @@ class Sandbox:
     async def play(self, index: int, lots: Sequence[Sequence[Mail]]) -> Take:
         """Take the turn with this index again, as this mail leads to it."""
         _current.set(self)
-        self._index, self._stumble = index, None
+        self._index, self._stumble, self._has_faked = index, None, False
         tape, began = self.takes[index].tape, len(self._journal)
         self._clock.advance_to(tape.at)
         played = msgspec.structs.replace(tape, said=[], calls=[], personal=False)
@@ -150,6 +150,8 @@ class Sandbox:
                 played.said += self._taped.said
                 played.personal, played.after = played.personal or self._taped.personal, self._taped.after
         events = [(entry.run, event) for entry in self._journal[began:] if entry.run for event in events_of(entry)]
+        if self._has_faked and any(isinstance(each, Computed) and each.failure for _, each in events):
+            self.stumble(Gap.FILE)
         played.gap, lacking = self._stumble or (None, "")
         return Take(played, events, lacking, self._keys)
 
@@ -229,6 +231,9 @@ class Sandbox:
             return noted[1]
         found = await self._real.reveal(owner, key)
         if not found and key.startswith("file/"):
+            if "-" in key:  # A tool made it, and it was dropped as its run ended. Mostly it is only passed on.
+                self._has_faked = True
+                return b"?"
             self.stumble(Gap.FILE)
         return found
 

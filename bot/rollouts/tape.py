@@ -13,8 +13,8 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from sayso.bot import mail
-from sayso.bot.conversation.state import Conversation
-from sayso.bot.journal import Called, Consulted, Forgot, Remembered
+from sayso.bot.conversation.state import Conversation, Run
+from sayso.bot.journal import Called, Consulted, Explained, Forgot, Rated, Remembered
 from sayso.bot.store.port import Deposit, Reader, Record, Store
 from sayso.bot.turn import Turn, encode
 from sayso.core.json import JsonObject
@@ -28,8 +28,10 @@ PERSONAL_SECONDS = 7 * 86400
 """How long a tape is kept if it has personal or very large values."""
 _LARGEST = 4 << 20
 _PACKED_FROM = 16 << 10
-# These never change, or are large, and so are read from the store again.
+AFTERTHOUGHTS = (Explained, Rated)
+"""Other conversations add these to a run too, so no tape counts them."""
 LASTING = ("flow/", "file/")
+"""These never change, or are large, and so are read from the store again."""
 
 
 class Gap(StrEnum):
@@ -96,6 +98,7 @@ class Tape(Struct, array_like=True):
 
 _DECODER = msgspec.json.Decoder(Tape)
 _NULL = Raw(b"null")
+_STEERING = (mail.Heard, mail.Withdraw)
 
 
 def key_of(stream: str, number: int) -> str:
@@ -167,6 +170,8 @@ class Taping:
         """It is to be kept only for a short time."""
         self._turn = turn
         self._lot: list[tuple[str, Raw]] | None = None
+        self._runs = state.runs
+        self._stepping: Run | None = None
         self._store = services.store
         services.store = cast(Store, _Overheard(services.store, self))
 
@@ -174,18 +179,17 @@ class Taping:
         if type(item) is mail.Heard:
             self.brief |= bool(item.said.quote)
             item = mail.Heard(replace(item.said, text=""), item.at, item.revises)
+        run = self._stepping
+        # Words may stop or correct a run at work, and any mail makes a write read its preconditions again.
+        if run and not run.waits_for and run in self._runs and (run.write or type(item) in _STEERING):
+            self.tape.gap = self.tape.gap or Gap.MEANWHILE
         if self._lot is None:
             self._lot = []
             self.tape.mail.append(self._lot)
         self._lot.append((id, Raw(encode(item))))
 
-    @property
-    def is_hearing(self) -> bool:
-        """No step has been taken since the last mail was read."""
-        return self._lot is not None
-
-    def step(self) -> None:
-        self._lot = None
+    def step(self, run: Run) -> None:
+        self._lot, self._stepping = None, run
 
     def call(self, run: str, tool: str, args: JsonObject, outcome: Outcome) -> None:
         """One that is about to be recorded, and whose values the journal will not have."""
@@ -205,7 +209,7 @@ class Taping:
                 tape.gap = tape.gap or (Gap.MODEL if kind is Consulted else Gap.LIST)
             elif kind is Forgot or kind is Remembered:
                 return None
-            if run:
+            if run and kind not in AFTERTHOUGHTS:
                 tape.events[run] = tape.events.get(run, 0) + 1
         for delivery in turn.told:
             message = delivery.message
