@@ -1,5 +1,6 @@
 """The way out of a closed network: which proxy leads to an address, whom to trust, and why a connection failed."""
 
+import base64
 import contextlib
 import functools
 import ipaddress
@@ -35,6 +36,13 @@ class Proxy:
 
     def __str__(self) -> str:
         return f"the proxy {self.url.partition('://')[2]} in {self.variable}"
+
+    @property
+    def headers(self) -> dict[str, str]:
+        """For the proxy's eyes only. Libraries differ on how they encode a password that is not ASCII."""
+        if self.login is None:
+            return {}
+        return {"Proxy-Authorization": "Basic " + base64.b64encode(":".join(self.login).encode()).decode()}
 
     @classmethod
     def parse(cls, variable: str, written: str) -> Self:
@@ -180,4 +188,6 @@ def _chain(error: BaseException | None) -> Iterator[BaseException]:
     while error is not None and id(error) not in seen:
         seen.add(id(error))
         yield error
-        error = error.exceptions[0] if isinstance(error, BaseExceptionGroup) else error.__cause__ or error.__context__
+        # A group holds its errors, and urllib3 hands one on as an argument.
+        held = error.exceptions if isinstance(error, BaseExceptionGroup) else error.args
+        error = next((each for each in held if isinstance(each, BaseException)), error.__cause__ or error.__context__)

@@ -1,6 +1,5 @@
 """HTTP and WebSocket sessions that take the network's way out, for adapters and connectors alike."""
 
-import base64
 import ssl
 from typing import Any
 
@@ -30,12 +29,9 @@ class Connector(aiohttp.TCPConnector):
         url, proxy = str(req.url), None
         try:
             if proxy := self.network.proxy_for(url):
-                login = {}
-                if proxy.login:
-                    login["Proxy-Authorization"] = "Basic " + base64.b64encode(":".join(proxy.login).encode()).decode()
                 # Inside a tunnel, the request's own headers are for the server's eyes.
-                req.update_proxy(URL(proxy.url), None, login if req.is_ssl() else None)
-                req.headers.update({} if req.is_ssl() else login)
+                req.update_proxy(URL(proxy.url), None, proxy.headers if req.is_ssl() else None)
+                req.headers.update({} if req.is_ssl() else proxy.headers)
             return await super().connect(req, traces, timeout)
         except (aiohttp.ClientError, OSError) as error:
             if proxy and isinstance(error, aiohttp.ClientHttpProxyError):

@@ -3,11 +3,11 @@
 import logging
 import os
 import random
+import re
 import threading
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from typing import Any
-from urllib.parse import quote
 
 import requests
 from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
@@ -80,8 +80,8 @@ def _session(network: Network, endpoint: str) -> requests.Session:
     session = requests.Session()
     session.trust_env = False
     if proxy := network.proxy_for(endpoint):
-        login = ":".join(quote(part, safe="") for part in proxy.login) + "@" if proxy.login else ""
-        session.proxies["all"] = proxy.url.replace("://", f"://{login}")
+        session.proxies["all"] = proxy.url
+    login = proxy.headers if proxy else {}
     context = network.new_context()
 
     class Trusting(HTTPAdapter):
@@ -89,5 +89,20 @@ def _session(network: Network, endpoint: str) -> requests.Session:
             host, pool = super().build_connection_pool_key_attributes(*args, **named)
             return host, {**pool, "ssl_context": context}
 
-    session.mount("https://", Trusting())
+        def proxy_headers(self, proxy: str) -> dict[str, str]:
+            return login
+
+        def send(self, *args: Any, **named: Any) -> requests.Response:
+            """The SDK logs the error's text, which should name the setting."""
+            try:
+                return super().send(*args, **named)
+            except requests.ConnectionError as error:
+                status = re.search(r"Tunnel connection failed: ([0-9]{3})", str(error))
+                cause = (
+                    proxy.refusal(int(status[1]), endpoint) if proxy and status else network.explain(error, endpoint)
+                )
+                raise type(error)(cause) from None
+
+    for scheme in ("http://", "https://"):
+        session.mount(scheme, Trusting())
     return session
