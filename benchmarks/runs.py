@@ -52,14 +52,14 @@ async def _multiply(store: Store, count: int) -> None:
 async def _median(work: Callable[[], Awaitable[object]], repeats: int = 5) -> float:
     times = []
     for _ in range(repeats):
-        began = time.perf_counter()
+        began = time.process_time()
         await work()
-        times.append(time.perf_counter() - began)
+        times.append(time.process_time() - began)
     return statistics.median(times)
 
 
 async def measure(count: int, state: Path, environment: Mapping[str, str]) -> tuple[int, dict[str, float]]:
-    """How many runs were found, and the seconds that each thing took."""
+    """How many runs were found, and the seconds of this process's CPU that each thing took."""
     workspace = load(DEMO, state, environment)
     async with Driver.open(workspace, state, MovableClock(None), environment) as driver:
         for line in _LINES:
@@ -97,7 +97,7 @@ async def _main(count: int) -> None:
         total, taken = await measure(count, Path(state), os.environ)
         print(f"{total:,} runs, in an index of {Path(state, index.FILE).stat().st_size / 1e6:.0f} MB")
     for name, seconds in taken.items():
-        print(f"{name:28}{seconds * 1000:10,.0f} ms")
+        print(f"{name:28}{seconds * 1000:10,.0f} ms of CPU")
 
 
 if __name__ == "__main__":

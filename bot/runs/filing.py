@@ -18,10 +18,10 @@ _ENCODE = msgspec.json.Encoder().encode
 _LONGEST_VALUE = 80
 _MOST_VALUES = 100
 _PUT = """
-    INSERT INTO runs (id, started, updated, status, waits, intent, person, message, keys, words, summary)
+    INSERT INTO runs (id, started, position, status, waits, intent, person, message, keys, words, summary)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (id) DO UPDATE SET
-        updated = ?3, status = ?4, waits = ?5, intent = ?6, person = ?7, message = ?8, keys = ?9, words = ?10,
+        position = ?3, status = ?4, waits = ?5, intent = ?6, person = ?7, message = ?8, keys = ?9, words = ?10,
         summary = ?11
 """
 
@@ -39,6 +39,8 @@ def key(kind: str, value: str) -> str:
 class _Row:
     def __init__(self, run: Summary, keys: str = "", words: str = "") -> None:
         self.run = run
+        self.position = 0
+        """Of its last entry."""
         self.keys = set(keys.split("\n"))
         self.words = set(words.split("\n"))
 
@@ -65,7 +67,7 @@ class _Row:
         words = self.words.union(people, run.tools, (run.id, run.intent))
         waits = bool(run.version) and not run.ended
         texts = ("\n".join(["", *set(fold("\n".join(some)).split("\n")), ""]) for some in (keys, words))
-        head = (run.id, run.started, run.updated, run.status.value, waits, run.intent, run.person, run.message)
+        head = (run.id, run.started, self.position, run.status.value, waits, run.intent, run.person, run.message)
         return (*head, *texts, _ENCODE(run))
 
 
@@ -81,11 +83,12 @@ def file(db: sqlite3.Connection, entries: Sequence[Entry]) -> None:
         for event in events:
             if row:
                 row.add(event)
+                row.position = int(entry.cursor)
                 for trouble in _troubles(row.run, event):
                     db.execute("INSERT INTO troubles VALUES (?, ?, ?, ?, ?)", (event.at, entry.run, *trouble))
             elif isinstance(event, journal.Misread):
-                misread = (event.at, event.person, event.message, " ".join(event.offered))
-                db.execute("INSERT INTO misread VALUES (?, ?, ?, ?)", misread)
+                misread = (event.at, event.person, event.message, " ".join(event.offered), int(entry.cursor))
+                db.execute("INSERT INTO misread VALUES (?, ?, ?, ?, ?)", misread)
     db.executemany(_PUT, (row.columns() for row in rows.values()))
 
 

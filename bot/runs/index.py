@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
+from sayso.bot.keeping import ledger
 from sayso.bot.runs import filing
 from sayso.bot.runs.sources import Sources
 from sayso.bot.store.port import Entry, StoreError
@@ -20,7 +21,6 @@ _Rest = TypeVarTuple("_Rest")
 
 FILE = "runs-1.db"
 """The number goes up with each change to what is filed."""
-# The decoder holds the interpreter's lock for one entry at a time, but the store is read a batch at a time.
 _BATCH = 1000
 _TABLES = """
     BEGIN IMMEDIATE;
@@ -29,12 +29,14 @@ _TABLES = """
     );
     INSERT OR IGNORE INTO progress VALUES (0, '', '', '');
     CREATE TABLE IF NOT EXISTS runs (
-        number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, started REAL, updated REAL, status TEXT, waits INTEGER,
-        intent TEXT, person TEXT, message TEXT, keys TEXT, words TEXT, summary BLOB
+        number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, started REAL, position INTEGER, status TEXT,
+        waits INTEGER, intent TEXT, person TEXT, message TEXT, keys TEXT, words TEXT, summary BLOB
     );
-    CREATE INDEX IF NOT EXISTS runs_by_age ON runs (waits, updated);
+    CREATE INDEX IF NOT EXISTS runs_by_position ON runs (position);
+    CREATE INDEX IF NOT EXISTS runs_that_wait ON runs (waits) WHERE waits = 1;
     CREATE TABLE IF NOT EXISTS troubles (at REAL, run TEXT, source TEXT, subject TEXT, cause TEXT);
-    CREATE TABLE IF NOT EXISTS misread (at REAL, person TEXT, message TEXT, intents TEXT);
+    CREATE TABLE IF NOT EXISTS misread (at REAL, person TEXT, message TEXT, intents TEXT, position INTEGER);
+    CREATE INDEX IF NOT EXISTS misread_by_position ON misread (position);
     PRAGMA user_version = 1;
     COMMIT;
 """
@@ -72,15 +74,14 @@ async def catch_up(sources: Sources) -> None:
 
 
 async def _drop_archived(sources: Sources) -> None:
-    """The oldest runs go first, so one that is still in the journal ends the search."""
-    most = 1
-    while oldest := await ask(sources, _oldest, most):
-        kept = await asyncio.gather(*(sources.store.tail(run=run, limit=1) for run, _ in oldest))
-        if gone := [each for each, entries in zip(oldest, kept, strict=True) if not entries]:
+    """Retention spares an archived run while something open refers to it, so each is looked up."""
+    base = int((await ledger.read(sources.store)).base.cursor or 0)
+    archived = await ask(sources, _archived, base) if base else []
+    for start in range(0, len(archived), _BATCH):
+        runs = archived[start : start + _BATCH]
+        kept = await asyncio.gather(*(sources.store.tail(run=run, limit=1) for run in runs))
+        if gone := [(run,) for run, entries in zip(runs, kept, strict=True) if not entries]:
             await ask(sources, _drop, gone)
-        if len(gone) < len(oldest):
-            return
-        most = _BATCH
 
 
 def _digest(entry: Entry) -> str:
@@ -114,12 +115,12 @@ def _add(db: sqlite3.Connection, cursor: str, entries: Sequence[Entry]) -> str:
     return _progress(db)[1]
 
 
-def _oldest(db: sqlite3.Connection, most: int) -> list[tuple[str, float]]:
-    return db.execute("SELECT id, updated FROM runs WHERE waits = 0 ORDER BY updated LIMIT ?", (most,)).fetchall()
+def _archived(db: sqlite3.Connection, base: int) -> list[str]:
+    db.execute("DELETE FROM misread WHERE position <= ?", (base,))
+    return [run for (run,) in db.execute("SELECT id FROM runs WHERE position <= ?", (base,))]
 
 
-def _drop(db: sqlite3.Connection, gone: list[tuple[str, float]]) -> None:
+def _drop(db: sqlite3.Connection, runs: list[tuple[str]]) -> None:
     db.execute("BEGIN IMMEDIATE")
-    db.executemany("DELETE FROM runs WHERE id = ?", [(run,) for run, _ in gone])
+    db.executemany("DELETE FROM runs WHERE id = ?", runs)
     db.execute("DELETE FROM troubles WHERE run NOT IN (SELECT id FROM runs)")
-    db.execute("DELETE FROM misread WHERE at <= ?", (gone[-1][1],))

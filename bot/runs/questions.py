@@ -58,4 +58,5 @@ async def _newest_first(sources: Sources, since: float) -> AsyncIterator[Questio
 
 
 def _misread(db: sqlite3.Connection, since: float) -> list[tuple[float, str, str, str]]:
-    return db.execute("SELECT * FROM misread WHERE at >= ? ORDER BY rowid DESC LIMIT ?", (since, MOST_READ)).fetchall()
+    sql = "SELECT at, person, message, intents FROM misread WHERE at >= ? ORDER BY rowid DESC LIMIT ?"
+    return db.execute(sql, (since, MOST_READ)).fetchall()

@@ -34,7 +34,8 @@ async def waiting(sources: Sources) -> Waiting:
 
 def _runs(db: sqlite3.Connection, also: list[str]) -> dict[str, Summary]:
     rows = db.execute(
-        "SELECT id, summary FROM runs WHERE waits = 1 OR id IN (SELECT value FROM json_each(?)) ORDER BY number",
+        "SELECT number, id, summary FROM runs WHERE waits = 1"
+        " UNION SELECT number, id, summary FROM runs WHERE id IN (SELECT value FROM json_each(?)) ORDER BY number",
         (msgspec.json.encode(also).decode(),),
     )
-    return {id: SUMMARY.decode(summary) for id, summary in rows}
+    return {id: SUMMARY.decode(summary) for _, id, summary in rows}

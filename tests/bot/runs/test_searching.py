@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from benchmarks import runs as benchmark
 from sayso.bot.runs import index, searching
 from sayso.bot.runs.shapes import Query, State
 from sayso.bot.runs.sources import Refusal
@@ -92,6 +93,24 @@ async def test_the_index_follows_a_store_that_was_restored(shop, tmp_path, sourc
     async with Bot(shop.folder, state) as bot:
         await bot.say("clerk", "total W3")
         assert await orders(sources(bot)) == ["W3", "W1"]
+
+
+async def test_the_index_drops_what_retention_does_and_keeps_an_older_run_with_a_ticket(bot, shop, sources):
+    shop.before["read_mirror"].append(ToolError(Code.REJECTED))
+    await bot.say("clerk", "close W1")
+    assert (await bot.click("lead", "confirm")).status == "escalated"
+    await bot.say("clerk2", "total W2")
+    await bot.advance(60 * 86400)
+    await bot.say("clerk2", "total W3")
+    assert await orders(sources(bot)) == ["W3", "W2", "W1"]
+    await bot.advance(40 * 86400)
+    await bot.say("clerk2", "total W4")
+    assert await orders(sources(bot)) == ["W4", "W3", "W1"]
+
+
+@pytest.mark.slow
+async def test_the_benchmark_finds_every_run_that_it_stored(tmp_path):
+    assert (await benchmark.measure(600, tmp_path, {}))[0] == 600
 
 
 @pytest.mark.slow
