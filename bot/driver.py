@@ -137,6 +137,8 @@ class Driver:
             self._clock.advance_to(due)
             await self._settle()
         self._clock.advance_to(end)
+        # So that an incident is raised at the next advance, and not whenever the runtime happens to look.
+        self.runtime.services.meter.posted_at = end
         await self._retain(seconds, rounds.Pass(forced=True, skipped=seconds))
 
     async def _retain(self, seconds: float, wanted: rounds.Pass) -> None:

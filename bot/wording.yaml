@@ -662,10 +662,10 @@ incident_runs:
 incident_rated_wrong: {en: rated as wrong, zh: 被评为不对}
 incident_change:
   en: >-
-    {{ name }}: {% if change == "binding" %}its address or code, {{ at | time }}{% elif change == "definition" %}its
-    definition, {{ at | time }}{% else %}none since {{ at | time }}{% endif %}
+    {{ names | join }}: {% if change == "binding" %}address or code, {{ at | time }}{% elif change == "definition"
+    %}definition, {{ at | time }}{% else %}none since {{ at | time }}{% endif %}
   zh: >-
-    {{ name }}：{{ at | time }}{% if change == "binding" %}改过地址或代码{% elif change == "definition" %}改过定义{% else %}以来没有改动{% endif %}
+    {{ names | join }}：{{ at | time }}{% if change == "binding" %}改过地址或代码{% elif change == "definition" %}改过定义{% else %}以来没有改动{% endif %}
 incident_system:
   en: >-
     {{ name }} {{ 'passes' if answers else 'fails' }} its connection test.{% if of > 0 %} {{ worked }} of {{ of }} other

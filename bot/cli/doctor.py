@@ -11,8 +11,10 @@ from sayso import adapters
 from sayso.adapters import local
 from sayso.bot.cli import doctor_reads
 from sayso.bot.cli.setting import Setting
+from sayso.bot.monitoring.spec import Level, LevelSpec
 from sayso.bot.store.opening import open_store
 from sayso.bot.store.port import StoreError
+from sayso.bot.workspace.spec import TeamSpec
 from sayso.bot.workspace.workspace import Workspace
 from sayso.core.adapter import AdapterError, Directory, Examinable, Finding, Verdict
 from sayso.core.network import CA_FILE, Network, NetworkError, Proxy
@@ -164,6 +166,15 @@ def _reach(workspace: Workspace, running: list[str]) -> Iterator[Finding]:
             yield Finding(
                 f"team {name}", Verdict.DOUBTFUL, detail, "Give it a `chat` in sayso.yaml, or enrol a member."
             )
+    for level in Level:
+        team = workspace.team(None)
+        places: list[LevelSpec | TeamSpec] = [workspace.monitoring.level(level), *([team] if team else [])]
+        people = (person for each in places for person in workspace.people.with_role(each.role))
+        if not any(map(has_one, [*(each.chat for each in places), *(person.accounts for person in people)])):
+            detail = f"A {level} one has no chat on {' or '.join(running)}, and would only be logged."
+            mend = "Enrol an admin, or give the level a `chat` under `monitoring` in sayso.yaml."
+            yield Finding("incidents", Verdict.DOUBTFUL, detail, mend)
+            break
     starts = [("trigger", name, each.spec) for name, each in workspace.triggers.items()]
     for kind, name, spec in (*starts, *(("alert", name, each.spec) for name, each in workspace.alerts.items())):
         if not (has_one(spec.chat) or has_one(workspace.people.by_id(spec.person).accounts)):

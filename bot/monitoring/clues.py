@@ -2,15 +2,15 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from msgspec import Struct
 
 from sayso.bot.monitoring import history
 from sayso.bot.monitoring.figures import OF_TOOLS, Figure, share_of
 from sayso.bot.monitoring.spec import QUEUE_AGE
-from sayso.bot.monitoring.tally import Of, Tally
-from sayso.bot.monitoring.trends import WHOLE, Trouble
+from sayso.bot.monitoring.tally import Of, Row, Tally
+from sayso.bot.monitoring.trends import WHOLE, WINDOW, Trouble
 from sayso.bot.services import Services
 from sayso.core.json import JsonObject
 from sayso.tools.calls import Code
@@ -64,44 +64,70 @@ async def gather(
     services: Services, signal: str, troubles: Sequence[Trouble], known: Known, voice: Voice
 ) -> JsonObject:
     """Lines in words, under `runs`, `changes` and `systems`."""
-    workspace, tally = services.workspace, await history.read(services.store, min(each.since for each in troubles))
-    tally.merge(known.unfiled)
-    subjects = [each.subject for each in troubles if each.subject != WHOLE]
-    place = 4 if signal in OF_TOOLS else 1
-    part = Tally({key: row for key, row in tally.rows.items() if key[place] in subjects or not subjects})
+    since = min(each.since for each in troubles)
+    tally = await history.read(services.store, since)
+    lately = await history.read(services.store, max(since, services.clock.now() - WINDOW))
+    for each in (tally, lately):
+        each.merge(known.unfiled)
 
     def say(phrase: str, /, **values: object) -> str:
-        return workspace.phrases[f"incident_{phrase}"].text(values, voice)
+        return services.workspace.phrases[f"incident_{phrase}"].text(values, voice)
 
+    subjects, place = [each.subject for each in troubles if each.subject != WHOLE], 4 if signal in OF_TOOLS else 1
+    part = Tally({key: row for key, row in tally.rows.items() if key[place] in subjects or not subjects})
+    failing = _failing(part, signal)
     runs = [
         say("runs", flow=title(services, intent, voice), count=count, run=run, reason=_reason(services, cause, voice))
-        for intent, cause, count, run in _failing(part, signal)
+        for intent, cause, count, run in failing
     ]
-    tools = subjects[:_MOST] if signal in OF_TOOLS and subjects else _suspects(part, signal)
-    changes = [
-        say("change", name=title(services, name, voice), change=each.change, at=services.moment(each.at).isoformat())
-        for name in dict.fromkeys([*tools, *subjects][:_MOST])
-        if (each := known.editions.get(name))
-    ]
-    systems = []
+    intents = [intent for intent, *_ in failing]
     if signal == QUEUE_AGE:
-        systems.append(say("pool", seconds=tally.queue_age or 0, use=round(100 * (tally.pool_use or 0))))
+        tools = _heaviest(tally, lambda _, row: int(row.milliseconds))
+        systems = [say("pool", seconds=tally.queue_age or 0, use=round(100 * (tally.pool_use or 0)))]
         systems += [say("slow", name=name, seconds=_seconds(tally, name)) for name in tools]
-    specs = [workspace.tools[name].spec for name in tools if name in workspace.tools]
-    names = list(dict.fromkeys(spec.connector for spec in specs if spec.connector in workspace.connectors))
-    answers = await asyncio.gather(*(_answers(services, name, workspace.connectors[name]) for name in names if name))
-    for name, answered in zip(names, answers, strict=True):
-        others = {each.name for each in workspace.tools.values() if each.spec.connector == name} - set(tools)
-        share = share_of(Figure.TOOL_SUCCESS, Tally({key: row for key, row in tally.rows.items() if key[4] in others}))
-        systems.append(say("system", name=name, answers=answered, worked=share.count, of=share.of))
-    for name in tools if signal != QUEUE_AGE else ():
-        share, tool = share_of(Figure.TOOL_SUCCESS, tally.only(tool=name)), workspace.tools.get(name)
-        if signal != Figure.TOOL_SUCCESS:
-            systems.append(say("tool", name=name, worked=share.count, of=share.of, stands_in=""))
-        if tool and tool.fallback:
-            share = share_of(Figure.TOOL_SUCCESS, tally.only(tool=tool.fallback.name))
-            systems.append(say("tool", name=tool.fallback.name, worked=share.count, of=share.of, stands_in=name))
-    return {"runs": runs, "changes": changes, "systems": systems}
+    else:
+        flows = filter(None, map(services.workspace.flows.get, intents))
+        within = {each.intent for flow in flows for each in (flow, *flow.callees)}
+        tools = _heaviest(tally, lambda intent, row: sum(row.outcomes[each] for each in row.latest if intent in within))
+        tools = subjects[:_MOST] if signal in OF_TOOLS and subjects else tools
+        systems = await _systems(services, tools, lately, say, own=signal != Figure.TOOL_SUCCESS)
+    editions = {name: known.editions[name] for name in (*tools, *intents) if name in known.editions}
+    return {"runs": runs, "changes": _changes(services, editions, voice, say), "systems": systems}
+
+
+def _changes(services: Services, editions: Mapping[str, Edition], voice: Voice, say: Callable[..., str]) -> list[str]:
+    """The latest first, and those of one edit in one line."""
+    names: dict[tuple[float, str], list[str]] = {}
+    for name, edition in editions.items():
+        names.setdefault((edition.at, edition.change), []).append(title(services, name, voice))
+    return [
+        say("change", names=names[at, change], change=change, at=services.moment(at).isoformat())
+        for at, change in sorted(names, reverse=True)[:_MOST]
+    ]
+
+
+async def _systems(
+    services: Services, names: Sequence[str], tally: Tally, say: Callable[..., str], *, own: bool
+) -> list[str]:
+    """The connectors of these tools, their fallbacks and, with `own`, the tools themselves."""
+    workspace, lines = services.workspace, []
+    tools = [workspace.tools[name] for name in names if name in workspace.tools]
+    used = {name: each for name, each in workspace.connectors.items() if any(t.spec.connector == name for t in tools)}
+    answers = await asyncio.gather(*(_answers(services, *each) for each in used.items()))
+
+    def worked(among: Collection[str]) -> dict[str, int]:
+        share = share_of(Figure.TOOL_SUCCESS, Tally({key: row for key, row in tally.rows.items() if key[4] in among}))
+        return {"worked": share.count, "of": share.of}
+
+    for name, answered in zip(used, answers, strict=True):
+        others = {each.name for each in workspace.tools.values() if each.spec.connector == name} - set(names)
+        lines.append(say("system", name=name, answers=answered, **worked(others)))
+    for tool in tools:
+        if own:
+            lines.append(say("tool", name=tool.name, stands_in="", **worked([tool.name])))
+        if tool.fallback:
+            lines.append(say("tool", name=tool.fallback.name, stands_in=tool.name, **worked([tool.fallback.name])))
+    return lines
 
 
 def _failing(tally: Tally, signal: str) -> list[tuple[str, str, int, str]]:
@@ -115,14 +141,12 @@ def _failing(tally: Tally, signal: str) -> list[tuple[str, str, int, str]]:
     return [(*kind, count, latest[kind]) for kind, count in counts.most_common(_MOST)]
 
 
-def _suspects(tally: Tally, signal: str) -> list[str]:
-    """The tools that failed most or, for a queue, that held workers longest."""
+def _heaviest(tally: Tally, weigh: Callable[[str, Row], int]) -> list[str]:
+    """Tools, by a weight of each intent's calls."""
     weights = Counter[str]()
-    for (of, *_, tool), row in tally.rows.items() if signal == QUEUE_AGE or signal in _EVIDENCE else ():
+    for (of, intent, *_, tool), row in tally.rows.items():
         if of is Of.CALL:
-            weights[tool] += (
-                int(row.milliseconds) if signal == QUEUE_AGE else sum(map(row.outcomes.__getitem__, row.latest))
-            )
+            weights[tool] += weigh(intent, row)
     return [tool for tool, _ in (+weights).most_common(_MOST)]
 
 

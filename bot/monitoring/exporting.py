@@ -41,10 +41,12 @@ class Exporter:
 
     def take(self, batch: Sequence[Committed]) -> None:
         for run, events in (each for committed in batch for each in committed.items() if each[0]):
+            if not (spans := [span for event in events for span in spans_of(event)]):
+                continue
             trace = int(trace_id(run), 16)
             if self._sampler.should_sample(None, trace, "run").decision is Decision.RECORD_AND_SAMPLE:
                 root = SpanContext(trace, trace >> 64, False, _SAMPLED)
-                for span in (span for event in events for span in spans_of(event)):
+                for span in spans:
                     self._processor.on_end(self._readable(span, run, root))
 
     def _readable(self, span: Span, run: str, root: SpanContext) -> ReadableSpan:

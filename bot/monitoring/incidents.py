@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import msgspec
 from msgspec import Struct
 
 from sayso.bot import mail, prompts
@@ -9,10 +10,12 @@ from sayso.bot.monitoring import clues
 from sayso.bot.monitoring.figures import Figure, Share
 from sayso.bot.monitoring.spec import Level
 from sayso.bot.monitoring.trends import WHOLE, Trends, Trouble
-from sayso.bot.turn import Turn
+from sayso.bot.store.port import Put, Reader
+from sayso.bot.turn import Turn, encode
 from sayso.core.json import JsonObject
 from sayso.core.messages import Button, Chat, Kind, Message, Style
 
+_OPEN = "incidents"
 _TAKE = "take"
 _CALM_SECONDS = 600
 _NEWS_SECONDS = 900
@@ -36,6 +39,15 @@ class Incident(Struct, omit_defaults=True):
     status: str = ""
     facts: JsonObject = {}
     copies: list[tuple[Chat, str]] = []
+
+
+async def all_open(store: Reader) -> list[Incident]:
+    record = await store.get(_OPEN)
+    return msgspec.json.decode(record.body, type=list[Incident]) if record else []
+
+
+def keep_open(turn: Turn, incidents: Sequence[Incident]) -> None:
+    turn.pending.puts.append(Put(_OPEN, encode(incidents) if incidents else None))
 
 
 class Handler:

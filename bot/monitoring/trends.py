@@ -11,7 +11,7 @@ from sayso.bot.monitoring.spec import CHANNEL, QUEUE_AGE, MonitoringSpec
 from sayso.bot.monitoring.tally import Tally
 
 WHOLE = ""
-_WINDOW = 15 * MINUTE
+WINDOW = 15 * MINUTE
 _LONGEST_WINDOW = 24 * HOUR
 # A queue or a channel is in trouble once it has been so in 3 of the last 5 minutes.
 _CONDITION_WINDOW = 5 * MINUTE
@@ -55,7 +55,7 @@ class Trends(Struct):
             for subject, minutes in list(subjects.items()):
                 samples = 0
                 for start in sorted(minutes, reverse=True):
-                    if now - start >= (longest if samples < spec.samples else min(longest, _WINDOW)):
+                    if now - start >= (longest if samples < spec.samples else min(longest, WINDOW)):
                         del minutes[start]
                     else:
                         samples += minutes[start][1]
@@ -84,6 +84,6 @@ class Trends(Struct):
 
     def next_change(self, signal: str, now: float) -> float | None:
         """When time alone may next take samples out of this signal."""
-        ages = (_CONDITION_WINDOW,) if signal in _CONDITIONS else (_WINDOW, _LONGEST_WINDOW)
+        ages = (_CONDITION_WINDOW,) if signal in _CONDITIONS else (WINDOW, _LONGEST_WINDOW)
         ends = (start + age for minutes in self.signals.get(signal, {}).values() for start in minutes for age in ages)
         return min((end for end in ends if end > now), default=None)

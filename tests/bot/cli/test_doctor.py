@@ -23,6 +23,14 @@ async def test_a_sound_set_up_passes_and_a_wrong_token_is_named_without_being_sh
     assert "xoxb-not-the-one" not in bad.stdout + bad.stderr
 
 
+async def test_it_says_so_if_incidents_would_reach_nobody(shop):
+    async with Slack() as slack:
+        before = await asyncio.to_thread(sayso, "doctor", "--workspace", shop.folder, "--json", **slack.environment)
+        edit(shop.folder / "sayso.yaml", "{local: finance}", "{slack: C1}")
+        after = await asyncio.to_thread(sayso, "doctor", "--workspace", shop.folder, "--json", **slack.environment)
+    assert findings(before)["incidents"]["verdict"] == "doubtful" and "incidents" not in findings(after)
+
+
 def test_every_system_that_is_down_is_named_in_one_run(demo):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))

@@ -1,12 +1,10 @@
-import asyncio
 import contextlib
 import socket
 
 import aiohttp
 import pytest
-import uvicorn
 
-from sayso.bot.server import application
+from sayso.bot.server import listening
 
 
 @pytest.fixture
@@ -16,10 +14,7 @@ async def served():
 
         async def served(bot):
             listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
-            server = uvicorn.Server(uvicorn.Config(application(bot.driver.runtime), log_config=None, lifespan="off"))
-            server.capture_signals = contextlib.nullcontext
-            stack.push_async_callback(asyncio.wait, [asyncio.create_task(server.serve([listener]))])
-            stack.callback(setattr, server, "should_exit", True)
+            await stack.enter_async_context(listening(bot.driver.runtime, listener))
             bot.address = f"127.0.0.1:{listener.getsockname()[1]}"
             return await stack.enter_async_context(aiohttp.ClientSession(f"http://{bot.address}"))
 

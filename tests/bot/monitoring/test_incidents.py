@@ -1,6 +1,8 @@
+import sqlite3
+
 import pytest
 
-from sayso.bot.monitoring import history
+from sayso.bot.monitoring import history, incidents
 from sayso.bot.monitoring.figures import Figure
 from sayso.bot.monitoring.spec import MonitoringSpec
 from sayso.bot.monitoring.tally import Of, Row, Tally
@@ -9,6 +11,7 @@ from sayso.bot.workspace.loading import Unsound, load
 from sayso.tools.calls import Code, ToolError
 from tests.harness import edit, words
 
+AGENT = "agents/shop/agent.yaml"
 FEW = "monitoring:\n  samples: 4\n  failures: 3\n  incidents: {output_fulfilment: off}\n"
 LEVELS = """  levels:
     minor: {chat: {local: later}}
@@ -58,6 +61,7 @@ async def test_whoever_takes_it_stops_the_climb_and_all_hear_once_when_it_is_ove
     assert "took it" not in words(await bot.click("nobody", "take"))
     (face,) = (await bot.click("lead", "take")).messages
     assert "took it" in face.text and not face.buttons
+    assert [each.owner for each in await incidents.all_open(bot.services.store)] == ["lead"]
     assert chats(await bot.advance(3600)) == []
     assert chats(await ask(bot, shop, 4)) == []
     face, word = (await bot.advance(600)).messages
@@ -84,8 +88,8 @@ async def test_silence_is_not_called_a_recovery(bot, shop):
 
 
 async def test_a_second_tool_joins_the_incident_and_its_owner_hears_of_it(bot, shop):
-    edit(shop.folder / "agents/shop/agent.yaml", "call: read_address", "call: read_mirror")
-    edit(shop.folder / "agents/shop/agent.yaml", "found.street", "found.state")
+    edit(shop.folder / AGENT, "call: read_address", "call: read_mirror")
+    edit(shop.folder / AGENT, "found.street", "found.state")
     await bot.add("sayso.yaml", FEW)
     await ask(bot, shop, 4, failing=True)
     await bot.click("boss", "take")
@@ -104,6 +108,26 @@ async def test_its_clues_name_the_last_change_and_the_fallback_in_the_workspaces
     text = words(await ask(bot, shop, 4, failing=True))
     assert "机器人异常（严重）：工具调用成功率过低" in text
     assert "12:00改过定义" in text and "read_mirror（read_order 的备用）：调用成功 4/4" in text
+
+
+async def test_its_clues_reach_through_a_called_flow_to_a_system_whose_address_has_changed(bot, shop):
+    sqlite3.connect(shop.folder / "good.db").close()
+    edit(shop.folder / AGENT, "tools: [", "tools: [read_stock, ")
+    more = {
+        AGENT: "  stock: {match: [stock], steps: [{id: got, flow: count}, {answer: {en: Counted.}}]}\n"
+        "  count: {steps: [{id: rows, call: read_stock}, {answer: {en: Counted.}}]}\n",
+        "tools/shop.yaml": "read_stock: {effect: read, connector: depot, sql: SELECT 1 AS one}\n",
+        "sayso.yaml": FEW.replace("output_fulfilment", "tool_success")
+        + f"connectors: {{depot: {{type: sql, url: 'sqlite:///{shop.folder}/good.db'}}}}\n",
+    }
+    for file, text in more.items():
+        (shop.folder / file).write_text((shop.folder / file).read_text() + text)
+    await bot.restart()
+    await bot.advance(600)
+    await bot.change("sayso.yaml", "good.db", "gone/good.db")
+    text = words(await ask(bot, shop, 4, text="stock"))
+    assert "runs end without their answer\nshop.stock: 0%" in text
+    assert "read_stock: address or code, 10:10" in text and "depot fails its connection test" in text
 
 
 async def test_a_channel_that_stays_down_is_critical_and_a_short_break_is_nothing(bot):
