@@ -19,14 +19,8 @@ from sayso.bot.store.port import StoreError
 from sayso.bot.store.transfer import carrying, rows
 
 STANDARD = Path("-")
-_NOUNS: dict[type[rows.Row], str] = {
-    rows.Stream: "streams",
-    rows.Mail: "unread mail",
-    rows.Timer: "timers",
-    rows.Record: "records",
-    rows.Deposit: "vault",
-    rows.Entry: "journal",
-}
+# The other kinds of row may come twice, so their counts would mislead.
+_NOUNS: dict[type[rows.Row], str] = {rows.Entry: "journal entries", rows.Timer: "timers", rows.Mail: "unread mail"}
 
 
 def run(command: Coroutine[None, None, None]) -> None:

@@ -1,13 +1,16 @@
 import contextlib
 import hashlib
+import io
 import json
 import sqlite3
 
 import pytest
 
-from sayso.bot.keeping import chain
+from sayso.bot.keeping import chain, ledger
 from sayso.bot.keeping.chain import Broken, Link
+from sayso.bot.keeping.trail import Trail
 from sayso.bot.store.port import Entry
+from sayso.bot.store.transfer import carrying
 from tests.bot.keeping.days import DAY, refund, trail
 from tests.harness import Bot, sayso
 
@@ -108,6 +111,24 @@ async def test_a_change_that_no_archive_was_spared_stays_on_record(bot):
     await bot.advance(90 * DAY)
     assert [path.name[:8] for path in bot.services.archives.iterdir()] == ["changed-"]
     assert await bot.journal() == []
+
+
+async def test_after_a_restore_the_chain_goes_on_and_what_was_undone_stays_on_disk(shop, tmp_path):
+    site = carrying.site_of(tmp_path / "state", {})
+    async with Bot(shop.folder, tmp_path / "state") as bot:
+        await refund(bot, "W1")
+        await bot.advance(DAY)
+        await carrying.back_up(site, backup := io.BytesIO())
+        await refund(bot, "W2")
+        await bot.advance(DAY)
+    undone = max(bot.services.archives.iterdir())
+    await carrying.restore(site, backup, "it", overwrite=True)
+    async with bot:
+        await refund(bot, "W3")
+        await bot.advance(91 * DAY)
+        text, store = b"".join(await trail(bot)), bot.services.store
+        assert [order in text for order in (b'"W1"', b'"W2"', b'"W3"')] == [True, False, True]
+        assert Trail(store, await ledger.read(store), [bot.services.archives]).strays() == [undone]
 
 
 async def test_the_commands_export_and_verify_beside_a_bot(bot, tmp_path):

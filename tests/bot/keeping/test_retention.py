@@ -1,14 +1,15 @@
 import asyncio
 import itertools
 import shutil
+import signal
 
 import pytest
 
 from sayso.bot.keeping import rounds
-from sayso.bot.store.port import Post, StoreError
+from sayso.bot.store.port import Commit, Deposit, Post, Put, StoreError
 from sayso.bot.tickets import opening
 from tests.bot.keeping.days import DAY, held, jump, refund, trail
-from tests.harness import Bot, cards, edit, words
+from tests.harness import NOW, Bot, cards, edit, jsonl, sayso, words
 
 ONCE = ("  approval:", '  once: "refund {{ input.order }}"\n  approval:')
 
@@ -74,6 +75,21 @@ async def test_a_card_that_waits_longer_than_the_retention_still_works(bot, shop
     (card,) = cards(await bot.say("clerk", "refund W1", chat="floor"))
     await bot.advance(5 * DAY)
     assert "Refunded" in words(await bot.click("lead", "confirm", card.id))
+
+
+async def test_an_event_is_remembered_as_told_while_a_poll_could_bring_it_again(bot):
+    store, stream = bot.services.store, "notice/gone"
+    puts = [Put(f"{stream}/told/{at}", b'{"at": %d}' % at) for at in (99, 100)]
+    await store.commit(Commit("polled", stream, 0, 0, b'{"since": 100}', puts=puts))
+    await bot.advance(91 * DAY)
+    assert [bool(await store.get(put.key)) for put in puts] == [False, True]
+
+
+async def test_what_an_agent_keeps_stays(bot):
+    store, key = bot.services.store, "agent/shop/mine"
+    await store.commit(Commit("kept", "other/x", 0, 0, puts=[Put(key, b"1")], vault=[Deposit("clerk", key, b"2")]))
+    await bot.advance(400 * DAY)
+    assert ((await store.get(key)).body, await store.reveal("clerk", key)) == (b"1", b"2")
 
 
 async def test_a_button_of_a_ticket_that_has_gone_says_so(bot):
@@ -165,6 +181,17 @@ async def test_a_pass_can_be_cut_short_after_any_of_its_writes(shop, tmp_path):
             if not reached.is_set():
                 break
     assert len(ends) > 8 and all(each == ends[-1] for each in ends)
+
+
+@pytest.mark.slow
+def test_a_kill_in_mid_pass_leaves_the_trail_whole(shop, tmp_path):
+    options = ("--workspace", shop.folder, "--state", tmp_path / "state", "--now", NOW)
+    jsonl([{"user": "clerk", "text": "address W1"}], *options)
+    whole = sayso("runs", "export", *options[2:4]).stdout
+    for nth in (2, 4, 6, 7):
+        killed, _ = jsonl([{"advance": 91 * DAY}], *options, SAYSO_CRASH_AT=f"chore.after:{nth}")
+        assert killed.returncode == -signal.SIGKILL
+        assert sayso("runs", "export", *options[2:4]).stdout == whole and "read_address" in whole
 
 
 @pytest.mark.slow
