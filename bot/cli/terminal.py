@@ -12,8 +12,8 @@ from rich.text import Text as Styled
 
 from sayso.bot.cli import screen, stdin
 from sayso.bot.cli.setting import Setting, fail
-from sayso.bot.conversation.remarks import examples
 from sayso.bot.driver import BadLine, Driver, Line
+from sayso.bot.suggestions import Things, examples, real_things
 from sayso.core.messages import Chat, Kind, Mark, Message, Steps, Text
 
 _HELP = "Type a button's number or name to press it.  /as ID  /wait MINUTES  /file PATH [WORDS]  /help  /quit"
@@ -39,16 +39,18 @@ class Terminal:
         """The messages that are yet to be printed, and whether each has been pointed to."""
         self._trace_lines: dict[str, int] = {}
         self._live: Live | None = None
+        self._things: Things = {}
         self.arrived = asyncio.Event()
         driver.watch = self._arrive
 
-    def greet(self) -> None:
+    async def greet(self) -> None:
         workspace, say = self._driver.runtime.services.workspace, self._console.print
         say(Styled.assemble(("sayso", "bold cyan"), screen.styled(f"  {workspace.name}", "bold")))
         say(screen.styled(f"People: {', '.join(person.id for person in workspace.people)}", "dim"))
         say(screen.styled(f"Data:   {self._setting.state}", "dim"))
         say(screen.styled(_HELP, "dim"))
         self._show_link()
+        self._things = await real_things(self._driver.runtime.services, list(workspace.agents.values()))
         say("\nTry:")
         for example in self.suggestions():
             say(screen.styled(f"  {example}", "green"))
@@ -72,7 +74,9 @@ class Terminal:
         workspace = self._driver.runtime.services.workspace
         agents = [agent for agent in workspace.agents.values() if agent.admits(workspace.people.by_id(self.user))]
         languages = [code for agent in agents for flow in agent.flows.values() for code in flow.spec.examples]
-        return list(dict.fromkeys(example for code in languages for example in examples(agents, code)[:6]))
+        return list(
+            dict.fromkeys(example for code in languages for example in examples(agents, code, self._things)[:6])
+        )
 
     def completions(self) -> list[str]:
         people = [f"/as {person.id}" for person in self._driver.runtime.services.workspace.people]
@@ -194,7 +198,7 @@ async def _typed(terminal: Terminal, setting: Setting) -> AsyncIterator[str]:
 
 async def converse(terminal: Terminal, setting: Setting) -> None:
     typed = sys.stdin.isatty()
-    terminal.greet()
+    await terminal.greet()
     if typed:
         terminal.get_ready()
     async for text in _typed(terminal, setting) if typed else stdin.lines():

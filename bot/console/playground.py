@@ -12,8 +12,8 @@ from msgspec import Meta, Struct
 from sayso.bot.console import wire
 from sayso.bot.console.transcript import Transcript
 from sayso.bot.console.wire import Refusal
-from sayso.bot.conversation.remarks import examples
 from sayso.bot.driver import Driver, Line
+from sayso.bot.suggestions import examples
 from sayso.core.adapter import LARGEST_FILE
 from sayso.core.messages import Chat
 from sayso.core.people import Person

@@ -7,7 +7,7 @@ from sayso.agents.parser.goals import Goal
 from sayso.agents.parser.reading import Layer, Reader, Reading
 from sayso.agents.parser.stance import Stance, stance_of
 from sayso.agents.parser.text import language_of, normalise
-from sayso.bot import codes, ticking
+from sayso.bot import codes, suggestions, ticking
 from sayso.bot.alerts import mutes
 from sayso.bot.conversation import (
     cards,
@@ -141,7 +141,7 @@ async def _converse(talk: Talk, origin: Origin, heard: Heard, text: str, remark:
             await _request(talk, origin, said, [goal])
             return
         state.misunderstood = misunderstood + 1
-        _give_up(talk, origin, said, text, agents, reading)
+        _give_up(talk, origin, said, text, agents, reader, reading)
 
 
 def _fallback(talk: Talk, reader: Reader, text: str, reading: Reading) -> Goal | None:
@@ -222,7 +222,9 @@ async def _request(talk: Talk, origin: Origin, said: Said, goals: list[Goal]) ->
         waiting.interrupted = True
 
 
-def _give_up(talk: Talk, origin: Origin, said: Said, text: str, agents: list[Agent], reading: Reading) -> None:
+def _give_up(
+    talk: Talk, origin: Origin, said: Said, text: str, agents: list[Agent], reader: Reader, reading: Reading
+) -> None:
     state, candidates = talk.state, reading.candidates
     # It may have named another machine or order, so "it" is no longer safe to guess.
     state.mentioned, state.last, state.fragment = [], None, (text[:500], origin.at)
@@ -244,7 +246,7 @@ def _give_up(talk: Talk, origin: Origin, said: Said, text: str, agents: list[Age
         elif candidates:
             requests.offer_choice(talk, candidates, said.chat, "unsure", waiting=waiting)
         elif not care.soothe(talk, said.chat, text):
-            values = {"examples": remarks.examples(agents, talk.language), "waiting": waiting}
+            values = {"examples": suggestions.examples(agents, talk.language, reader.dictionaries), "waiting": waiting}
             talk.turn.notify(
                 said.chat, talk.language, "not_understood", **values, files=[file.name for file in said.files]
             )

@@ -2,7 +2,7 @@
 
 from sayso.agents.agent import Agent
 from sayso.agents.parser.chat import Remark
-from sayso.bot import findings, switches
+from sayso.bot import findings, suggestions, switches
 from sayso.bot.conversation import cards, handover, notebook, requests
 from sayso.bot.conversation.talk import Talk
 from sayso.bot.journal import Rested, Started, Status, events_of
@@ -37,13 +37,8 @@ async def answer(talk: Talk, said: Said, remark: Remark, agents: list[Agent]) ->
         case Remark.WHY:
             await _explain(talk, said)
         case Remark.GREETING | Remark.HELP | Remark.THANKS:
-            _say(
-                talk,
-                said,
-                remark,
-                "thanks" if remark is Remark.THANKS else "help",
-                examples=examples(agents, talk.language),
-            )
+            examples = suggestions.examples(agents, talk.language, await suggestions.real_things(talk.services, agents))
+            _say(talk, said, remark, "thanks" if remark is Remark.THANKS else "help", examples=examples)
 
 
 def _say(talk: Talk, said: Said, remark: Remark, phrase: str, /, **values: object) -> None:
@@ -88,10 +83,3 @@ async def _administer(talk: Talk, said: Said, remark: Remark) -> None:
 
 def turn_away(talk: Talk, said: Said) -> None:
     talk.turn.notify(said.chat, talk.language, "no_access", stranger=talk.person.stranger, account=said.account)
-
-
-def examples(agents: list[Agent], language: str) -> list[str]:
-    """The first example of each flow that is connected or, where none is, of a few that are not."""
-    flows = [flow for agent in agents for flow in agent.flows.values()]
-    written = (flow.spec.examples for flow in [flow for flow in flows if flow.steps] or flows[:3])
-    return [some[0] for each in written if (some := each.get(language) or next(iter(each.values()), []))]

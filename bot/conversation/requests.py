@@ -19,7 +19,7 @@ from sayso.bot.journal import Moved, Recalled, Rested, Started, Status
 from sayso.bot.understanding import Unreadable
 from sayso.core.json import JsonObject
 from sayso.core.messages import Button, Chat, Kind, Said, Style
-from sayso.tools.calls import Decision
+from sayso.tools.calls import Code, Decision
 
 MOST_OPEN_RUNS = 20
 _RECENT_SECONDS = 3600
@@ -225,7 +225,8 @@ async def take(talk: Talk, request: mail.Request) -> None:
 def excuse(talk: Talk, chat: Chat, error: Unreadable) -> None:
     action = error.tool.action({}, talk.services.voice(talk.language))
     reason = talk.services.workspace.words(f"reason_{error.code}", talk.language)
-    talk.turn.notify(chat, talk.language, "dictionary_failed", action=action, reason=reason)
+    phrase = "not_connected" if error.code is Code.NOT_CONNECTED else "dictionary_failed"
+    talk.turn.notify(chat, talk.language, phrase, action=action, reason=reason)
 
 
 def replace(running: Running) -> None:

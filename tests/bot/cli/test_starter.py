@@ -1,0 +1,92 @@
+import contextlib
+import json
+import re
+import sqlite3
+
+import pytest
+
+from sayso.agents.agent import BUNDLED
+from sayso.bot.workspace.loading import load
+from tests.harness import Bot, edit, sayso, words
+
+STARTERS = [name for name, home in BUNDLED.items() if (home / "starter").is_dir()]
+MAPPING = """
+list_devices: {connector: database, into: devices, sql: SELECT tag AS id FROM assets}
+read_alarms:
+  connector: database
+  into: alarms
+  sql: |
+    SELECT ts AS at, errno AS code, 'fault' AS level, msg AS text FROM events
+    WHERE asset = :device AND ts >= :since AND ts < :until
+read_tools: {connector: database, into: tools, sql: SELECT * FROM tooling}
+read_parts: {connector: database, into: parts, sql: SELECT tag AS id FROM assets}
+read_services: {connector: database, into: services, sql: SELECT * FROM assets WHERE 0}
+"""
+
+
+def start(folder, agent):
+    done = sayso("init", folder, "--agent", agent)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.fixture
+def own(tmp_path):
+    """Started as the command says, on a database with its own names."""
+    printed = start(folder := tmp_path / "own", "equipment")
+    with (folder / "people.csv").open("a") as people:
+        people.write(re.search(r"as in: (.*)", printed)[1])
+    with contextlib.closing(sqlite3.connect(folder / "your.db")) as db:
+        db.executescript(
+            "CREATE TABLE assets (tag); INSERT INTO assets VALUES ('PRESS-01'), ('CNC7');"
+            "CREATE TABLE events AS SELECT 'CNC7' AS asset, 1042 AS errno, 'Hydraulic pressure low' AS msg,"
+            " strftime('%Y-%m-%dT%H:%M:%SZ', 'now', '-1 hour') AS ts"
+        )
+    return folder
+
+
+@pytest.mark.parametrize("agent", STARTERS)
+def test_a_starter_has_no_people_and_is_sound_with_every_outline_switched_on(tmp_path, agent):
+    start(tmp_path, agent)
+    assert list(load(tmp_path, tmp_path, {}).people) == []
+    for file in tmp_path.glob("tools/*.yaml"):
+        file.write_text(re.sub(r"(?m)^# ", "", file.read_text()))
+    assert [name for name, tool in load(tmp_path, tmp_path, {}).tools.items() if not tool.binding] == []
+
+
+def test_an_agent_that_is_not_bundled_is_refused_before_anything_is_written(tmp_path):
+    done = sayso("init", tmp_path / "new", "--agent", "equipmnet")
+    assert done.returncode == 1 and "Did you mean `equipment`?" in done.stderr
+    assert not (tmp_path / "new").exists()
+
+
+def test_doctor_tries_each_read_with_the_databases_own_values(own):
+    (own / "tools/equipment.yaml").write_text(MAPPING)
+    done = sayso("doctor", "--workspace", own, "--json")
+    found = {each["subject"]: each for each in json.loads(done.stdout)}
+    assert {subject: each["verdict"] for subject, each in found.items() if subject.startswith("read ")} == {
+        "read list_devices": "good",
+        "read read_alarms": "good",
+        "read read_tools": "bad",
+        "read read_parts": "bad",
+        "read read_services": "doubtful",
+    }
+    assert "no such table: tooling" in found["read read_tools"]["detail"]
+    assert "tools/equipment.yaml:9" in found["read read_tools"]["mend"]
+    assert '"name" is a required' in found["read read_parts"]["detail"]
+    assert "restart_controller" in found["not connected"]["detail"]
+    assert done.returncode == 1 and "Hydraulic" not in done.stdout
+
+
+async def test_the_bot_answers_from_what_is_connected_and_says_what_is_not(own, tmp_path):
+    with contextlib.closing(sqlite3.connect(own / "your.db")) as db, db:
+        db.execute("UPDATE events SET ts = '2027-01-13T01:30:00Z'")
+    async with Bot(own, tmp_path / "state") as bot:
+        assert "not connected to a system" in words(await bot.say("me", "status of cnc7"))
+        edit(own / "tools/equipment.yaml", "\n\n", MAPPING)
+        await bot.restart()
+        assert "1 alarm in the last 12 months" in words(await bot.say("me", "alarm history of #CNC7"))
+        assert "not connected to a system" in words(await bot.say("me", "restart #CNC7"))
+        offered = words(await bot.say("me", "help"))
+    assert "alarm history of #PRESS-01" in offered and "what does E201 mean" in offered
+    assert "A327" not in offered and "restart" not in offered
