@@ -1,0 +1,5 @@
+global: {scrape_interval: 15s, evaluation_interval: 15s}
+rule_files: [alerts.yml]
+scrape_configs:
+  - job_name: sayso
+    static_configs: [{targets: ["sayso:8000"]}]
