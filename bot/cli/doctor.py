@@ -11,6 +11,7 @@ from sayso import adapters
 from sayso.adapters import local
 from sayso.bot.cli import doctor_reads
 from sayso.bot.cli.setting import Setting
+from sayso.bot.monitoring import tracing
 from sayso.bot.monitoring.spec import Level, LevelSpec
 from sayso.bot.store.opening import open_store
 from sayso.bot.store.port import StoreError
@@ -31,12 +32,13 @@ async def examine(setting: Setting, as_json: bool) -> None:
     context = Context(workspace.moment(setting.clock.now()), workspace.settings, "", workspace.folder, workspace.shifts)
     network = list(_network())
     try:
-        platforms, systems, store, model, encoder = await asyncio.gather(
+        platforms, systems, store, model, encoder, collector = await asyncio.gather(
             asyncio.gather(*(_platform(name, workspace) for name in adapters.PLATFORMS)),
             asyncio.gather(*(_system(name, each, context) for name, each in workspace.connectors.items())),
             _store(setting),
             _model(setting),
             _encoder(workspace),
+            _collector(),
         )
         down = [
             name for name, found in zip(workspace.connectors, systems, strict=True) if found[0].verdict is Verdict.BAD
@@ -45,7 +47,7 @@ async def examine(setting: Setting, as_json: bool) -> None:
     finally:
         await workspace.aclose()
     running = [name for name, found in zip(adapters.PLATFORMS, platforms, strict=True) if found]
-    parts = network, *platforms, *systems, reads, store, model, encoder, _reach(workspace, running)
+    parts = network, *platforms, *systems, reads, store, model, encoder, collector, _reach(workspace, running)
     findings = [each for found in parts for each in found]
     if as_json:
         report = msgspec.json.encode(findings).decode()
@@ -84,6 +86,20 @@ def _network() -> Iterator[Finding]:
             direct = ", ".join(dict.fromkeys(network.direct)) or "empty, so your own systems are sent there too"
             detail = f"It names {proxy.url}, with {'a' if proxy.login else 'no'} login. NO_PROXY is {direct}."
             yield Finding(variable, Verdict.GOOD, detail)
+
+
+async def _collector() -> list[Finding]:
+    if not (endpoint := tracing.setting(os.environ, "ENDPOINT")):
+        return []
+    from sayso.core import web
+
+    try:
+        async with asyncio.timeout(_SECONDS), web.session(Network.of()) as session:
+            await session.head(endpoint)
+    except Exception as error:
+        mend = "Check OTEL_EXPORTER_OTLP_ENDPOINT."
+        return [Finding("collector", Verdict.BAD, f"It was not reached: {web.cause(error)}.", mend)]
+    return [Finding("collector", Verdict.GOOD, "It answers.")]
 
 
 async def _encoder(workspace: Workspace) -> list[Finding]:

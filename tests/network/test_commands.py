@@ -14,26 +14,29 @@ from tests.standins import shopify
 from tests.standins.api import Api, reply
 from tests.standins.proxy import PASSWORD
 from tests.standins.slack import Slack
+from tests.tools.connectors.tagged import eventually
 
 
 @pytest.mark.slow
 async def test_doctor_names_the_way_out_and_what_is_wrong_with_it(bench, proxy):
     async def doctor(**variables):
-        variables = slack.environment | proxy.environment | variables
+        variables = slack.environment | proxy.environment | {"OTEL_EXPORTER_OTLP_ENDPOINT": secure} | variables
         done = await asyncio.to_thread(sayso, "doctor", "--workspace", bench.folder, "--json", **variables)
         assert not any(secret in done.stdout + done.stderr for secret in (PASSWORD, "4711"))
         return {each["subject"]: each["detail"] for each in json.loads(done.stdout or "[]")}, done.stderr
 
     async with Slack() as slack, Api() as api:
         slack.api_url = slack.api_url.replace("http:", "https:")
-        bench.connect(f"type: http, url: '{api.url.replace('http:', 'https:')}'")
+        secure = api.url.replace("http:", "https:")
+        bench.connect(f"type: http, url: '{secure}'")
         found, _ = await doctor(SAYSO_CA_FILE="", HTTP_PROXY="socks5://bot:4711@127.0.0.1:1")
         sound, _ = await doctor()
         _, refusal = await doctor(SAYSO_CA_FILE=str(bench.folder / "people.csv"))
     assert found["HTTPS_PROXY"].startswith(f"It names http://{proxy.address}, with a login.")
     assert sound["connector system"] == "It works." and sound["slack bot token"].startswith("The bot is")
     assert "SOCKS" in found["HTTP_PROXY"]
-    assert "SAYSO_CA_FILE" in found["connector system"] and "SAYSO_CA_FILE" in found["slack bot token"]
+    assert all("SAYSO_CA_FILE" in found[each] for each in ("connector system", "slack bot token", "collector"))
+    assert sound["collector"] == "It answers."
     assert "SAYSO_CA_FILE names" in refusal and "Traceback" not in refusal
 
 
@@ -81,3 +84,27 @@ def test_onnx_runtime_makes_no_identifier_to_report_under(tmp_path):
     code = "from sayso.tools import ocr; ocr._engine()"
     subprocess.run([sys.executable, "-c", code], env={"HOME": str(tmp_path)}, check=True, timeout=99)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("scheme", ["http:", "https:"])
+async def test_spans_reach_their_collector(proxy, export, shop, tmp_path, scheme):
+    async with Api() as collector:
+        variables = proxy.environment | {"OTEL_EXPORTER_OTLP_ENDPOINT": collector.url.replace("http:", scheme)}
+        export(**variables, OTEL_BSP_SCHEDULE_DELAY=10)
+        async with Bot(shop.folder, tmp_path / "state", environment=variables) as bot:
+            await bot.say("clerk", "refund W1")
+            await eventually(lambda: asyncio.sleep(0, {each.target for each in collector.seen}), {"/v1/traces"})
+    assert proxy.asked
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("unset, cause", [("SAYSO_CA_FILE", "in SAYSO_CA_FILE"), ("HTTPS_PROXY", "wants a login")])
+async def test_the_log_says_why_spans_do_not_arrive(proxy, export, shop, tmp_path, caplog, unset, cause):
+    async with Api() as collector:
+        variables = proxy.environment | {"OTEL_EXPORTER_OTLP_ENDPOINT": collector.url.replace("http:", "https:")}
+        variables[unset] = proxy.address * (unset == "HTTPS_PROXY")
+        export(**variables, OTEL_BSP_SCHEDULE_DELAY=10, OTEL_EXPORTER_OTLP_TIMEOUT=3)
+        async with Bot(shop.folder, tmp_path / "state", environment=variables) as bot:
+            await bot.say("clerk", "refund W1")
+            await eventually(lambda: asyncio.sleep(0, cause in caplog.text), True)
