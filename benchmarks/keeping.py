@@ -1,3 +1,4 @@
+# mypy: allow-untyped-calls
 """Whether a store levels off under default settings, and what a backup, a restore and a move of it take.
 
     python -m benchmarks.keeping [--redis] [--days 270] [--tasks 20]
