@@ -183,8 +183,8 @@ def _reach(workspace: Workspace, running: list[str]) -> Iterator[Finding]:
                 f"team {name}", Verdict.DOUBTFUL, detail, "Give it a `chat` in sayso.yaml, or enrol a member."
             )
     for level in Level:
-        team = workspace.team(None)
-        places: list[LevelSpec | TeamSpec] = [workspace.monitoring.level(level), *([team] if team else [])]
+        first = workspace.team(None)
+        places: list[LevelSpec | TeamSpec] = [workspace.monitoring.level(level), *([first] if first else [])]
         people = (person for each in places for person in workspace.people.with_role(each.role))
         if not any(map(has_one, [*(each.chat for each in places), *(person.accounts for person in people)])):
             detail = f"A {level} one has no chat on {' or '.join(running)}, and would only be logged."

@@ -13,7 +13,7 @@ import requests
 from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
 from opentelemetry.sdk.resources import OTELResourceDetector, Resource
 from opentelemetry.sdk.trace import ReadableSpan, TracerProvider
-from opentelemetry.sdk.trace.export import BatchSpanProcessor
+from opentelemetry.sdk.trace.export import BatchSpanProcessor, SpanExporter
 from opentelemetry.sdk.trace.sampling import Decision
 from opentelemetry.sdk.util.instrumentation import InstrumentationScope
 from opentelemetry.trace import SpanContext, SpanKind, Status, StatusCode, TraceFlags
@@ -36,7 +36,7 @@ class Exporter:
         self._resource = Resource.create(own).merge(OTELResourceDetector().detect())
         self._scope = InstrumentationScope("sayso", own["service.version"])
         self._sampler = TracerProvider(resource=self._resource, shutdown_on_exit=False).sampler
-        self._sender = OTLPSpanExporter(session=_session(Network.of(environment), endpoint))
+        self._sender: SpanExporter = OTLPSpanExporter(session=_session(Network.of(environment), endpoint))
         self._processor = BatchSpanProcessor(self._sender)
 
     def take(self, batch: Sequence[Committed]) -> None:
