@@ -6,7 +6,7 @@ import hashlib
 import itertools
 import os
 import time
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Iterator, Sequence
 
 import msgspec
 
@@ -24,7 +24,17 @@ encode = msgspec.json.Encoder().encode
 
 _BLOCKED_SECONDS = 0.5
 _RESUME = encode(mail.Resume())
-_COMMIT_IDS = map(f"{os.urandom(6).hex()}-{{}}".format, itertools.count())
+_commit_ids: Iterator[str]
+
+
+def _number_commits_anew() -> None:
+    """The store takes an id that it has seen for a repeat, and writes nothing. So no two processes may share them."""
+    global _commit_ids
+    _commit_ids = map(f"{os.urandom(6).hex()}-{{}}".format, itertools.count())
+
+
+_number_commits_anew()
+os.register_at_fork(after_in_child=_number_commits_anew)
 
 
 class Stopping(Conflict):
@@ -125,7 +135,7 @@ class Turn:
 
     async def commit(self, point: Point, *, unfinished: bool = False) -> None:
         services, commit = self.services, self.pending
-        commit.id, commit.at = next(_COMMIT_IDS), services.steady()
+        commit.id, commit.at = next(_commit_ids), services.steady()
         for run, events in self._events.items():
             commit.journal.append(Entry(run, self.veil.events(encode(events)) if self.veil else encode(events)))
         for stream, deliveries in self._deliveries.items():
