@@ -49,7 +49,11 @@ def has_dropped(figure: Figure) -> bool:
     # The assumption gives way as the stable version's own figures come, since some flows fail often by nature.
     weight = max(1 - stable.of / (_ASSUMED_FAULTS + _ASSUMED_GOOD), 1 / _ASSUMED_GOOD)
     faults, good = stable.of - stable.good + _ASSUMED_FAULTS, stable.good + _ASSUMED_GOOD * weight
-    return good / (good + faults) - canary.good / canary.of >= SMALLEST_DROP and _chance(canary, faults, good) < _CHANCE
+    usual = good / (good + faults)
+    drop = usual - canary.good / canary.of
+    # Within two standard deviations it is plainly chance, and the sum need not be worked out.
+    plain = drop**2 * canary.of < 4 * usual * (1 - usual)
+    return drop >= SMALLEST_DROP and not plain and _chance(canary, faults, good) < _CHANCE
 
 
 def _chance(canary: Count, faults: float, good: float) -> float:

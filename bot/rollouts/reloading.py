@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import functools
+import gc
 import os
 import shutil
 import signal
@@ -44,6 +45,7 @@ class Reloader:
         self._offer: Offer | None = None
         self._refusal: Refusal | None = None
         self._retired: list[Workspace] = []
+        self._littered = False
         self._read: files.Stamps | None = None
         self._lock = asyncio.Lock()
         self.wanted = asyncio.Event()
@@ -63,7 +65,13 @@ class Reloader:
                 elif self._offer:
                     await self._insist(self._offer)
                 seen = stamps
-                await self._close_unused()
+                if self._retired:
+                    await self._close_unused()
+                    self._littered = True
+                if self._littered and not self._retired:
+                    # A version is full of cycles. Left to itself, the collector waits for dozens, and takes seconds.
+                    self._littered = False
+                    gc.collect()
             except StoreError as error:
                 self._services.log.error("store unavailable", error=error)
             except Exception:
@@ -116,7 +124,7 @@ class Reloader:
         if stable:
             await entries.follow_in(services.store, stable[0])
         self._put_in_place(stable, candidate)
-        self._offer, self._refusal = offer, refusal
+        self._offer, self._refusal, self._littered = offer, refusal, self._littered or bool(refusal)
         if refusal:
             services.log.error("edit refused", of=refusal.of, error="\n".join(refusal.problems))
             self.on_refusal(refusal.problems)
@@ -245,7 +253,10 @@ async def following(
 
     reloader.on_change = tend_afresh
     loop.add_signal_handler(signal.SIGHUP, reloader.wanted.set)
-    runtime.services.workspace.version = runtime.services.workspace.version or files.version(folder)
+    first, version = runtime.services.workspace, files.version(folder)
+    # Unless a file has been saved since it was read, while the platforms were being reached.
+    if all(changed <= first.read_at for _, _, changed in files.survey(folder).values()):
+        first.version = version
     runtime.at_stop.push_async_callback(reloader.close)
     await reloader.reload()
     tend_afresh()

@@ -41,7 +41,7 @@ async def work(turn: Turn) -> None:
         turn.pending.puts.append(Put(status.STANDING, after))
     turn.pending.puts.append(Put(status.STATUS, encode(keeper.status)))
     turn.pending.state = encode(keeper.doubted[-_MOST_DOUBTED:])
-    await turn.commit(Point.POLL)
+    await turn.commit(Point.CHORE)
 
 
 class _Keeper:
