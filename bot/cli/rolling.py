@@ -9,6 +9,8 @@ import textwrap
 import time
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 
 import msgspec
@@ -109,9 +111,9 @@ def _figures(figures: list[Figure], why: Figure | None) -> Iterator[str]:
 
 def _differences(now: Status) -> Iterator[str]:
     yield f"  {now.changed} of {now.compared} turns differed, and {now.skipped} could not be played."
-    for change in now.differences[-_MOST_SHOWN:]:
-        yield f"\n  {_when(change.at)}  {change.intent or 'no run'}  {change.run}"
-        yield from (f"  {line}" for line in change_lines(change))
+    for (at, intent, run), changes in groupby(now.differences[-_MOST_SHOWN:], attrgetter("at", "intent", "run")):
+        yield f"\n  {_when(at)}  {intent or 'no run'}  {run}"
+        yield from (f"  {line}" for change in changes for line in change_lines(change))
 
 
 def change_lines(change: Change) -> Iterator[str]:

@@ -37,6 +37,8 @@ async def serve(setting: Setting, host: str, port: int, enrol: bool, console: tu
             listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
         except OSError as error:
             fail(f"Cannot listen on {host}:{port}: {os.strerror(error.errno or 0)}. Choose another --host or --port.")
+        tend = functools.partial(_tend, runtime.services)
+        await stack.enter_async_context(reloading.following(runtime, setting.folder, setting.state, os.environ, tend))
         if console:
             await stack.enter_async_context(consoling.beside(setting, runtime.services, *console))
         log = runtime.services.log

@@ -150,7 +150,7 @@ class Reloader:
         if offer.kind == "shadow":
             from sayso.bot.rollouts import sandbox
 
-            sandbox.disconnect(workspace, live=sandbox.changed_reads(workspace, base))
+            sandbox.disconnect(workspace, shadowing=base)
         return Candidate(offer.kind, offer.version, workspace, understanding)
 
     async def _load(self, folder: Path, version: str, earlier: Workspace) -> tuple[Workspace, Understanding]:

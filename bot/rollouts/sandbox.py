@@ -3,7 +3,7 @@
 import io
 import os
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, cast
@@ -36,32 +36,30 @@ _CALL = msgspec.json.Decoder(Call)
 _current: ContextVar["Sandbox"] = ContextVar("sandbox")
 
 
-def disconnect(workspace: Workspace, *, live: Collection[str] | None = None) -> None:
+def disconnect(workspace: Workspace, *, shadowing: Workspace | None = None) -> None:
     """From now on its tools give recorded results, and it has no model.
 
-    With `live`, a read that was never recorded goes to the real system, and so does every read that is named.
+    A shadow's read goes to the real system if it was never recorded, or is not the stable version's. What the stable
+    version knows for a write is never sent, whatever the shadow calls it.
     """
     workspace.model = None
     for name, tool in workspace.tools.items():
         if tool.binding:
-            reads = live is not None and not tool.writes
-            tool.binding = _Recorded(name, tool.binding, tool.spec.rename, reads, reads and name in (live or ()))
+            stable = shadowing.tools.get(name) if shadowing else None
+            reads = shadowing is not None and not (tool.writes or (stable and stable.writes))
+            edited = not stable or stable.fingerprint != tool.fingerprint
+            tool.binding = _Recorded(name, tool.binding, tool.spec.rename, reads, edited)
             # What is recorded has been renamed already, and has been through the cache and the rate.
             tool.spec = tool.spec.model_copy(update={"rename": {}, "cache": None, "rate": None})
-
-
-def changed_reads(workspace: Workspace, stable: Workspace) -> set[str]:
-    own = {name: tool.fingerprint for name, tool in stable.tools.items()}
-    return {name for name, tool in workspace.tools.items() if not tool.writes and tool.fingerprint != own.get(name)}
 
 
 class _Recorded(Patchy):
     simulated = True
 
-    def __init__(self, name: str, real: Binding, renaming: Any, may_read: bool, must_read: bool) -> None:
+    def __init__(self, name: str, real: Binding, renaming: Any, may_read: bool, edited: bool) -> None:
         self.fingerprint = real.fingerprint
         self._name, self._real, self._renaming = name, real, renaming
-        self._may_read, self._must_read = may_read, must_read
+        self._may_read, self._edited = may_read, edited
 
     def lacks(self, args: JsonObject) -> str | None:
         return self._real.lacks(args) if isinstance(self._real, Patchy) else None
@@ -69,7 +67,7 @@ class _Recorded(Patchy):
     async def __call__(self, args: JsonObject, context: Context) -> Json | Partial:
         sandbox = _current.get()
         live = self._may_read and not sandbox.has_written
-        found = Gap.UNRECORDED if live and self._must_read else await sandbox.recorded(self._name, args)
+        found = Gap.UNRECORDED if live and self._edited else await sandbox.recorded(self._name, args)
         if isinstance(found, Gap) and live:
             return await self._read(args, context)
         if isinstance(found, Gap):

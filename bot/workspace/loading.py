@@ -1,6 +1,7 @@
 """Reads a workspace's folder, and reports every mistake in it."""
 
 import difflib
+import time
 from collections.abc import Collection, Mapping
 from datetime import timedelta
 from pathlib import Path
@@ -55,6 +56,7 @@ def load(
 
     Where they have not changed, it shares the documents and the listening connectors of an `earlier` version.
     """
+    read_at = time.time_ns()
     folder, problems, named = folder.resolve(), Problems(), set[str]()
     source = Source.read(folder / SETTINGS, problems, secret=True)
     variables = {**environment, "STATE": str(state.resolve())}
@@ -160,6 +162,7 @@ def load(
         shares={"canary": spec.canary, "shadow": spec.shadow},
         wiring=wiring,
         functions=functions,
+        read_at=read_at,
         capacity=spec.capacity,
     )
 

@@ -71,6 +71,8 @@ class Workspace:
     """For each connector that listens, a digest of all that defines it."""
     functions: Functions
     """Kept, since their modules go when they do."""
+    read_at: int
+    """When its files began to be read, in the nanoseconds of their own times."""
     version: str = ""
     """Of its files, where they are followed."""
     roster_version: int = 0

@@ -84,7 +84,8 @@ async def test_a_card_from_a_direct_message_reaches_the_supervisor_and_outlives_
     assert restarts(demo / ".sayso") == ["A327"]
 
 
-@pytest.mark.parametrize("point", ["delivery.before:1", "delivery.before:2", "delivery.after:1", "rest.after"])
+# The first rest is that of the code for an admin.
+@pytest.mark.parametrize("point", ["delivery.before:1", "delivery.before:2", "delivery.after:1", "rest.after:2"])
 async def test_a_kill_during_delivery_loses_no_message_and_repeats_none(slack, serve, point):
     async with serve(SAYSO_CRASH_AT=point) as server:
         with contextlib.suppress(aiohttp.ClientError):

@@ -130,3 +130,15 @@ async def test_a_broken_shadow_opens_no_breaker_and_holds_no_key(served, shop):
     assert (await served.click("lead", "confirm")).status == "done"
     assert "read_order (error)" in (await served.status()).differences[0].after
     assert len(shop.refunds) == 1
+
+
+async def test_a_shadow_that_calls_a_write_a_read_still_does_not_send_it(served, shop):
+    tools = (served.folder / TOOLS).read_text()
+    served.propose("shadow", TOOLS, tools[tools.index("  snapshot:") :], "  output: {type: object}\n")
+    served.propose("shadow", TOOLS, "effect: state", "effect: read")
+    step = "{call: set_state, with: {order: input.order, state: \"'seen'\"}}"
+    served.propose("shadow", AGENT, "- {id: sum,", f"- {step}\n      - {{id: sum,")
+    await served.reload()
+    await served.say("clerk", "total W1")
+    assert (await served.status()).differences[0].after == "set_state"
+    assert shop.orders["W1"]["state"] == "paid"

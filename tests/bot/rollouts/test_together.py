@@ -1,13 +1,14 @@
 """Rollouts on the demo, on a real server, and on two replicas."""
 
 import json
+import os
 import signal
 
 import pytest
 
 from sayso.bot.clock import MovableClock
-from tests.bot.rollouts.rig import AGENT, CODE, Served, changes, chats, replayed
 from tests import forks
+from tests.bot.rollouts.rig import AGENT, CODE, Served, changes, chats, replayed, until
 from tests.harness import Bot, cards, edit, sayso, words
 from tests.standins.slack import TECHNICIAN, Slack
 
@@ -70,8 +71,8 @@ async def test_a_server_follows_its_files_and_sighup_and_the_terminal_shows_a_re
             await server.logged('"workspace reloaded"')
             await slack.dm("address W1")
             await slack.wait_for(lambda message: "It is sent to 12 Quince Lane" in message.words)
-            server.send_signal(signal.SIGHUP)
-            await server.logged('"workspace reloaded"')
+            os.kill(server._process.pid, signal.SIGHUP)
+            await until(lambda: server.log.count('"workspace reloaded"') == 2)
             edit(shop.folder / AGENT, "call: refund", "call: refnud")
             await slack.wait_for(lambda message: "was refused" in message.words, timeout=60)
             assert "Did you mean `refund`?" in sayso("rollout", "--workspace", shop.folder).stdout
