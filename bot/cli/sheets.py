@@ -96,7 +96,10 @@ def _node(node: Node, failing: bool) -> _Row:
     place = Text.assemble(
         ("│ " * node.depth, "dim"), (f"{sign} ", style), styled(name.replace("_", "step ", name[0] == "_"))
     )
-    note = "← failed here" if failing else "" if node.state is NodeState.DONE else node.state
+    note = "" if node.state is NodeState.DONE else node.state.value
+    if failing:
+        note = "← outcome unknown" if node.state is NodeState.UNKNOWN else f"← {note} here"
+        note = "← handed over here" if node.kind == "escalate" else note
     what = Text.assemble((f"{node.kind} ", "dim"), styled(node.label))
     return place, what, _milliseconds(node.milliseconds or None), Text(note, style)
 
