@@ -131,6 +131,7 @@ async def test_after_a_restore_the_chain_goes_on_and_what_was_undone_stays_on_di
         assert Trail(store, await ledger.read(store), [bot.services.archives]).strays() == [undone]
 
 
+@pytest.mark.slow
 async def test_the_commands_export_and_verify_beside_a_bot(bot, tmp_path):
     def runs(*arguments):
         done = sayso("runs", *arguments, "--state", bot.state)

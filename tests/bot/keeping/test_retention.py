@@ -1,10 +1,12 @@
 import asyncio
 import itertools
+import os
 import shutil
 import signal
 
 import pytest
 
+from sayso.bot import prompts
 from sayso.bot.keeping import rounds
 from sayso.bot.store.port import Commit, Deposit, Post, Put, StoreError
 from sayso.bot.tickets import opening
@@ -95,7 +97,11 @@ async def test_what_an_agent_keeps_stays(bot):
 async def test_a_button_of_a_ticket_that_has_gone_says_so(bot):
     ticket = ticket_in(await bot.say("clerk", "talk to a person"))
     await bot.click("lead", "resolve", ticket.id)
+    prompt = await prompts.get(bot.services.store, ticket.id)
     await bot.advance(91 * DAY)
+    assert "has expired" in words(await bot.click("lead", "reopen", ticket.id))
+    # A button that was sent after the ticket's last change outlasts it by a pass.
+    await bot.services.store.commit(Commit("late", "other/x", 0, 0, puts=[prompts.put_prompt(prompt)]))
     assert "has expired" in words(await bot.click("lead", "reopen", ticket.id))
 
 
@@ -229,6 +235,15 @@ async def test_a_long_log_is_put_aside(shop, tmp_path, monkeypatch):
         await rounds.tidy(bot.services, bot.state)
         bot.services.log.error("after")
     assert (bot.state / "sayso.log").stat().st_size < 1000 < (bot.state / "sayso.log.1").stat().st_size
+
+
+async def test_old_files_in_the_state_folder_go(shop, tmp_path):
+    async with Bot(shop.folder, tmp_path / "state") as bot:
+        for name, days in (("old", 1), ("new", -5)):
+            (folder := bot.state / "files" / name).mkdir(parents=True)
+            os.utime(folder, (at := bot.clock.now() - days * DAY, at))
+        await bot.advance(91 * DAY)
+    assert [folder.name for folder in (bot.state / "files").iterdir()] == ["new"]
 
 
 async def test_an_erased_value_is_in_no_file_of_the_store(shop, tmp_path):
