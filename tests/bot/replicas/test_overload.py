@@ -11,9 +11,13 @@ from tests.standins.shop import Gate
 
 
 @pytest.fixture(params=["sqlite", pytest.param("redis", marks=pytest.mark.slow)])
-def full(request, shop, chat, start):
+def url(request):
+    return request.getfixturevalue("redis").url if request.param == "redis" else None
+
+
+@pytest.fixture
+def full(url, shop, chat, start):
     """A bot whose one seat is taken until the gate opens, and a card that was posted before."""
-    url = request.getfixturevalue("redis").url if request.param == "redis" else None
 
     async def full(capacity=""):
         add(shop, "sayso.yaml", f"capacity: {{at_once: 1, {capacity}}}\n")

@@ -22,7 +22,7 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def pair(start, chat, redis):
+def pair(redis, start, chat):
     """Both write to the same chats. `only` has one of them take every conversation."""
 
     async def pair(**more):
@@ -76,7 +76,7 @@ async def test_failures_on_all_replicas_open_one_breaker_and_one_call_tries_it(p
 
 
 async def test_a_tool_has_one_rate_and_a_write_anywhere_empties_every_cache(pair, shop):
-    edit(shop.folder / "tools/shop.yaml", "read_mirror: {", "read_mirror: {rate: 3/m, cache: 0.001s, ")
+    edit(shop.folder / "tools/shop.yaml", "read_mirror: {", "read_mirror: {rate: 3/m, ")
     edit(shop.folder / "tools/shop.yaml", "shop.read_order\n", "shop.read_order\n  cache: 30s\n")
     first, second = await pair()
     outcomes = [(await read(each, "read_mirror")).outcome for each in (first, second) * 2]
@@ -119,9 +119,10 @@ async def test_of_two_approved_writes_that_race_on_two_replicas_one_is_made(pair
 
     for gate in gates:
         gate.open.set()
-    await until(lambda: not (first.pool.busy or second.pool.busy))
-    await until(lambda: told(chat, "clerk", "Refunded") or told(chat, "clerk2", "Refunded"))
-    assert len(shop.refunds) == 1
+    async with asyncio.timeout(30):
+        while await first.store.backlog():
+            await asyncio.sleep(0.01)
+    assert len(shop.refunds) == len(told(chat, "clerk", "Refunded") + told(chat, "clerk2", "Refunded")) == 1
 
 
 async def test_a_note_is_seen_at_once_by_every_replica(pair, chat):
@@ -132,7 +133,7 @@ async def test_a_note_is_seen_at_once_by_every_replica(pair, chat):
 
 
 @pytest.fixture
-def on(start, shop):
+def on(wire, start, shop):
     """Starts a replica on a stand-in platform, where the clerk has an account."""
 
     async def on(platform, url):

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from sayso.tools import Code, ToolError
@@ -136,6 +138,26 @@ async def test_with_a_session_nothing_is_lost_while_the_bot_is_away_nor_taken_fo
     await listen("kind", *rows, options="session: bot1")
     await eventually(tagged.news, ["E1"])
     assert await tagged.status("speed") is None
+
+
+async def test_only_the_replica_that_leads_takes_up_the_session(tagged, broker, listen):
+    await listen("kind", "P1,alarm,system,a,events", options="session: bot1")
+    await tagged.news()
+    tagged.bench.workspace.lead(False)
+    await eventually(lambda: is_down(tagged), False)
+    await tagged.bench.workspace.aclose()
+    await broker.publish(("a", {"code": "E1", "ts": T0 + 60}))
+    tagged.advance(30)
+
+    tagged.bench.workspace.start(SimpleNamespace(now=lambda: T0 + 30))
+    await eventually(lambda: is_down(tagged), False)
+    assert await tagged.news() == []
+    tagged.bench.workspace.lead(True)
+    await eventually(tagged.news, ["E1"])
+
+
+async def is_down(tagged):
+    return bool(await tagged.probe())
 
 
 async def test_a_wrong_password_and_an_unknown_certificate_are_told_apart(tagged, broker):
