@@ -62,8 +62,6 @@ class Reloader:
                 self.wanted.clear()
                 if forced or (stamps == seen and stamps != self._read):
                     await self.reload(forced=forced)
-                elif self._offer:
-                    await self._insist(self._offer)
                 seen = stamps
                 if self._retired:
                     await self._close_unused()
@@ -141,7 +139,7 @@ class Reloader:
             raise _Refused([Problem(mistake.place or Place(self._folder), mistake.text, mistake.mend)]) from None
 
     async def _candidate(self, offer: Offer, base: Workspace) -> Candidate:
-        view = self._state / "versions" / f"{base.version}-{offer.version}"
+        view = self._state / "versions" / files.version_of({str(self._folder): base.version, "": offer.version})
         await asyncio.to_thread(files.lay_out, self._folder, offer.kind, offer.files, view)
         try:
             workspace, understanding = await self._load(view, offer.version, base)
@@ -209,12 +207,6 @@ class Reloader:
         adopted = adopted and not (self._refusal and self._refusal.of == "workspace")
         letter = Loaded(services.workspace.version, self._offer, self._refusal, adopted)
         await services.store.accept(Post(status.STREAM, os.urandom(12).hex(), encode(letter)), services.clock.now())
-
-    async def _insist(self, offer: Offer) -> None:
-        """A replica that has started on older files may have ended the trial."""
-        store = self._services.store
-        if not (await status.standing(store)).trial and offer.version not in (await status.read(store)).barred:
-            await self._announce()
 
     async def _close_unused(self, *, stopping: bool = False) -> None:
         services = self._services

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 
 import pytest
@@ -76,3 +77,21 @@ async def test_a_server_follows_its_files_and_sighup_and_the_terminal_shows_a_re
             edit(shop.folder / AGENT, "call: refund", "call: refnud")
             await slack.wait_for(lambda message: "was refused" in message.words, timeout=60)
             assert "Did you mean `refund`?" in sayso("rollout", "--workspace", shop.folder).stdout
+
+
+async def test_a_replica_that_still_has_a_withdrawn_canary_does_not_serve_it(shop, tmp_path, redis):
+    shutil.copytree(shop.folder, tmp_path / "copy")
+    one, late = (
+        Served(folder, tmp_path / f"state-{folder.name}", environment={"SAYSO_STORE": redis.url})
+        for folder in (shop.folder, tmp_path / "copy")
+    )
+    for replica in (one, late):
+        replica.share("100%")
+        replica.propose("canary", AGENT, "It comes to", "That makes")
+    async with late:
+        assert "That makes" in words(await late.say("clerk", "total W1"))
+        async with one:
+            shutil.rmtree(one.folder / "canary")
+            await one.reload()
+        assert (await late.status()).trial.stage == "withdrawn"
+        assert "It comes to" in words(await late.say("clerk", "total W1"))
