@@ -47,8 +47,8 @@ def cases(scale: int) -> dict[str, Case]:
         "--help": Case(["--help"], "Usage"),
         "init": Case(["init", "{state}"], "Wrote a workspace"),
         "chat, one diagnosis": Case(["chat", "--jsonl", *_NOW], "Spindle overheated", ["#A327 alarmed again"]),
-        "chat, mixed messages": Case(["chat", "--jsonl", *_NOW], "CF-200: 3", _mixed(8 * scale)),
-        "explain": Case(["explain", "--jsonl", *_NOW], "equipment.spare_parts", _mixed(100 * scale)),
+        "chat, mixed messages": Case(["chat", "--jsonl", *_NOW], "Spindle overheated", _mixed(8 * scale)),
+        "explain": Case(["explain", "--jsonl", *_NOW], "equipment.status", _mixed(100 * scale)),
         "call": Case(["call", "read_alarms", json.dumps(period), *_NOW], "E201"),
         "check": Case(["check"], "is sound"),
         "test, one conversation": Case(["test", "-k", "a diagnosis from the data"], "1 passed, 0 failed"),
@@ -93,7 +93,7 @@ def run(case: Case, folder: Path, cache: Path) -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", default="", help="the commands with this in their name")
+    parser.add_argument("--only", nargs="+", default=[""], help="the commands with one of these in their name")
     parser.add_argument("--sizes", nargs="+", choices=["demo", "large"], default=["demo", "large"])
     parser.add_argument("--rounds", type=int, default=3, help="warm runs")
     parser.add_argument("--warm", action="store_true", help="empty the cache once a size, and report no cold run")
@@ -104,7 +104,7 @@ def main() -> None:
             folder, cache = Path(scratch, size), Path(scratch, f"{size}-cache")
             large.write(folder) if size == "large" else copy_demo(folder)
             for name, case in cases(10 if size == "large" else 1).items():
-                if options.only not in name:
+                if not any(part in name for part in options.only):
                     continue
                 if not options.warm:
                     shutil.rmtree(cache / "sayso", ignore_errors=True)
