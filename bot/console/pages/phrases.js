@@ -109,7 +109,7 @@ export default {
   at_most: ["Target ≤ {share}", "目标 ≤ {share}"],
   missed: ["Missed", "未达标"],
   steps: ["Steps", "各步骤"],
-  steps_more: ["The least successful first, then the slowest", "成功率低的在前，其次是耗时长的"],
+  steps_more: ["The least successful first. Times are estimated from buckets.", "成功率低的在前；耗时按区间估算"],
   no_steps: ["No step has run in this period", "这段时间没有步骤运行"],
   no_steps_more: ["Success and latency appear here within seconds of a request.", "有请求后，几秒内就能在这里看到成功率和耗时。"],
   channel_down: ["{name} is down. The log says why.", "{name} 已中断，原因请查看日志。"],

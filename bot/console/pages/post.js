@@ -55,14 +55,14 @@ function bubble(post, files, { press, reply }) {
   const heads = !post.chat.thread && (kind === "card" || kind === "ticket");
   const label = kind === "card" && !buttons.length ? "kind_closed" : `kind_${kind}`;
   const button = ({ id, label, style = "plain" }) => h(`button.${style}`, { onclick: () => press(post, id) }, label);
-  const [lead, rest] = blocks[0]?.type === "Text" ? [blocks.slice(0, 1), blocks.slice(1)] : [[], blocks];
+  const [lead, ...rest] = blocks.map((block) => BLOCKS[block.type](block));
   return h(
     "div.bubble",
     heads && h("div.kind", icon(kind), t(label)),
     title && h("p.title", title),
-    lead.map((block) => BLOCKS[block.type](block)),
+    lead,
     files,
-    rest.map((block) => BLOCKS[block.type](block)),
+    rest,
     buttons.length > 0 && h("div.buttons", buttons.map(button)),
     heads && kind === "ticket" && h("button.link", { onclick: () => reply(post) }, icon("reply"), t("reply_in_thread")),
   );

@@ -5,7 +5,11 @@ import { trouble } from "./notices.js";
 import { named, t } from "./words.js";
 import { number } from "./workspace.js";
 
-const TONES = { done: "good", ok: "good", failed: "bad", escalated: "bad", unknown: "wary", awaiting_approval: "wary", asking: "wary" };
+const TONES = {
+  done: "good", ok: "good", failed: "bad", escalated: "wary", unknown: "wary",
+  awaiting_approval: "accent", asking: "accent", running: "accent",
+};
+const LONGEST_VALUE = 60;
 
 /** Draws what `path` gives, and again whenever that changes, but never under the reader's hands. */
 export async function follow(view, path, signal, draw, seconds = 3) {
@@ -59,10 +63,13 @@ export const runLink = (id) => h("a.id", { href: `#/runs/${encodeURIComponent(id
 
 export const percent = (share) => `${number(Math.floor(1000 * share + 1e-6) / 10, 1)}%`;
 
+/** The plain ones, in short. A run's page has all that a call was given. */
 export const values = (object) =>
-  Object.entries(object).map(([name, value]) =>
-    h("span.value", h("span.muted", name), " ", typeof value === "string" ? value : JSON.stringify(value)),
-  );
+  Object.entries(object)
+    .filter(([, value]) => typeof value !== "object")
+    .map(([name, value]) => [name, [...String(value)]])
+    .map(([name, signs]) => [name, signs.slice(0, LONGEST_VALUE).join("") + (signs[LONGEST_VALUE] ? "…" : "")])
+    .map(([name, text]) => h("span.value", h("span.muted", name), " ", text));
 
 /** On a phone each row becomes a card, so each cell carries its column's name. "ms:number" aligns one as a number. */
 export function table(columns, rows) {

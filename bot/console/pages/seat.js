@@ -6,6 +6,7 @@ import { drawPost } from "./post.js";
 import { t } from "./words.js";
 
 const NEAR_THE_END = 160;
+const MARGIN = 12;
 
 export const avatar = (name, index) => h(`span.avatar.hue-${index}`, { "aria-hidden": "true" }, [...name][0]);
 
@@ -86,7 +87,7 @@ export class Seat {
       h("button.tab", { "data-group": group, onclick: () => this.stage.move(this.index, { ...this.place, group }) });
     if (!this.#tabs.firstChild) fill(this.#tabs, ["", ...this.stage.groups].map(tab));
     this.update();
-    this.#log.scrollTop = this.#log.scrollHeight;
+    if (this.#drawn.size) this.#log.scrollTop = this.#log.scrollHeight;
   }
 
   update() {
@@ -161,11 +162,12 @@ export class Seat {
     return parent?.thread;
   }
 
-  /** To the end, but never past the top of a long answer. */
+  /** To the end. An answer that is taller than the view starts halfway down it, under the last of its trace. */
   #scroll() {
-    if (this.#anchor?.isConnected && this.#moved !== this.#log.scrollHeight) {
-      this.#moved = this.#log.scrollHeight;
-      this.#log.scrollTop = this.#anchor.offsetTop - 12;
-    }
+    const [log, anchor] = [this.#log, this.#anchor];
+    if (!anchor?.isConnected || this.#moved === log.scrollHeight) return;
+    this.#moved = log.scrollHeight;
+    const isLong = anchor.matches(".answer") && anchor.offsetHeight > log.clientHeight;
+    log.scrollTop = anchor.offsetTop - (isLong ? log.clientHeight / 2 : MARGIN);
   }
 }

@@ -8,7 +8,7 @@ const age = (since, now) => time(since, now - since < 60 ? t("under_a_minute") :
 
 function need({ by, count = 1, scope }) {
   const who = ["requester", "manager"].includes(by) ? t(`need_${by}`) : (inLanguage(workspace.roles[by]) ?? by);
-  return h("span.value", who, scope && ` @${scope}`, count > 1 && ` × ${count}`);
+  return `${who}${scope ? ` @${scope}` : ""}${count > 1 ? ` × ${count}` : ""}`;
 }
 
 const call = ({ tool, args }) => [h("code", tool), h("p", values(args))];
@@ -20,7 +20,7 @@ function approvals(runs, now) {
     [h("b", flowTitle(intent)), runLink(id)],
     call(approval),
     person,
-    [approval.needs.map(need), approval.confirmed.length > 0 && h("p.line", t("confirmed_by", { names: approval.confirmed.join(", ") }))],
+    [approval.needs.map(need).join(" + "), approval.confirmed.length > 0 && h("p.line", t("confirmed_by", { names: approval.confirmed.join(", ") }))],
     age(approval.posted, now),
     moment(approval.expires, now),
   ];
