@@ -5,16 +5,18 @@ import contextlib
 import os
 import signal
 import sys
+import tempfile
 from collections.abc import AsyncIterator
 from pathlib import Path
 
-from sayso.bot.cli.setting import Setting, fail
+from sayso.bot.cli.setting import Setting, fail, run
 from sayso.bot.console.address import PORT, URL_VARIABLE, Address, listen, origin_of
 from sayso.bot.console.passes import Pass, Passes
 from sayso.bot.console.transcript import Transcript
 from sayso.bot.driver import Driver
 from sayso.bot.rollouts import reloading
 from sayso.bot.services import Services
+from sayso.bot.workspace.demo import lay_out_demo
 from sayso.tools.files.problems import Mistake
 
 _URL_FILE = "console.url"
@@ -28,7 +30,19 @@ def _open(state: Path, host: str, port: int | None, *, or_any: bool) -> tuple[Ad
     return address, passes
 
 
-async def demo(setting: Setting, user: str | None, host: str, port: int | None) -> None:
+def demo(state: Path | None, now: str | None, user: str | None, host: str, port: int | None) -> None:
+    """It runs from a copy, to which the console can add examples and tests."""
+    with tempfile.TemporaryDirectory(prefix="sayso-") as scratch:
+        state = state or Path(scratch)
+        try:
+            state.mkdir(mode=0o700, parents=True, exist_ok=True)
+            lay_out_demo(state / "demo-workspace")
+        except OSError as error:
+            fail(str(error))
+        run(_demo, state / "demo-workspace", state, now, user, host, port)
+
+
+async def _demo(setting: Setting, user: str | None, host: str, port: int | None) -> None:
     from sayso.bot.cli import terminal
 
     # No environment, so that the demo never lands in a real store.
@@ -67,7 +81,8 @@ async def _serve_once_called(
     from sayso.bot.console import playground, server
 
     routes = playground.Playground(driver, transcript, setting.state).routes()
-    async with server.serving(driver.runtime.services, setting.state, address, passes, routes):
+    app = server.application(driver.runtime.services, setting.state, address, passes, routes)
+    async with server.serving(app, address):
         await loop.create_future()
 
 
@@ -76,7 +91,7 @@ async def beside(setting: Setting, services: Services, host: str, port: int | No
     from sayso.bot.console import server
 
     address, passes = _open(setting.state, host, port, or_any=port is None)
-    async with server.serving(services, setting.state, address, passes):
+    async with server.serving(server.application(services, setting.state, address, passes), address):
         login = "with the password, or " * passes.has_password + "by a link from `sayso console`"
         services.log.info("console is up", url=address.url, host=host, port=address.port, login=login)
         # Anywhere else, standard output ends in a log.

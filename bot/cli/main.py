@@ -48,9 +48,9 @@ def demo(
     port: Annotated[int | None, typer.Option(metavar="N", min=0, max=65535, help=_CONSOLE_PORT)] = None,
 ) -> None:
     """Chat with the demo, in this terminal or in a browser."""
-    from sayso.bot.cli import consoling, setting
+    from sayso.bot.cli import consoling
 
-    setting.run(consoling.demo, setting.DEMO, state, now, user, host, port)
+    consoling.demo(state, now, user, host, port)
 
 
 @app.command()

@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import re
 import socket
 from dataclasses import dataclass
 from urllib.parse import urlsplit
@@ -55,7 +56,8 @@ def listen(host: str, port: int, *, or_any: bool = False) -> socket.socket:
 
 def origin_of(url: str) -> str:
     """As a browser writes it."""
-    parts = urlsplit(url.strip().lower())
-    if url and not (parts.scheme in _USUAL_PORTS and parts.hostname and parts.path in ("", "/")):
+    if not (written := url.strip().lower()):
+        return ""
+    if not (origin := re.fullmatch(r"((https?)://(?:[\w.-]+|\[[0-9a-f:]+\])(?::\d+)?)/?", written)):
         raise Mistake(f"{URL_VARIABLE} is not an address without a path.", "Write it like https://sayso.example.com.")
-    return url and f"{parts.scheme}://{parts.netloc}".removesuffix(_USUAL_PORTS[parts.scheme])
+    return origin[1].removesuffix(_USUAL_PORTS[origin[2]])

@@ -76,6 +76,11 @@ class Door:
         except StoreError as error:
             self._services.log.error("store unavailable", error=error)
             return Refusal(503, "store_down").response()
+        except (web.HTTPException, ConnectionError):
+            raise
+        except Exception:
+            self._services.log.exception("console failed", path=request.path)
+            return Refusal(500, "fault").response()
 
     def _check_site(self, request: web.Request) -> None:
         headers, host = request.headers, request.headers.get("Host", "")

@@ -1,5 +1,6 @@
 """Chatting as any of the demo's people. It needs the local adapter, which a server never has."""
 
+import functools
 import secrets
 import tempfile
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Annotated
 from urllib.parse import quote
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 from msgspec import Meta, Struct
 
 from sayso.bot.console import wire
@@ -14,6 +16,7 @@ from sayso.bot.console.transcript import Transcript
 from sayso.bot.console.wire import Refusal
 from sayso.bot.driver import Driver, Line
 from sayso.bot.suggestions import examples
+from sayso.bot.workspace.demo import DEMO, is_only_a_demo
 from sayso.core.adapter import LARGEST_FILE
 from sayso.core.messages import Chat
 from sayso.core.people import Person
@@ -23,7 +26,6 @@ from sayso.tools.files.source import Source
 _POLL_SECONDS = 20
 _MOST_FILES = 20
 _LONGEST_NAME = 200
-_LANGUAGES = ("en", "zh")
 
 _Name = Annotated[str, Meta(pattern=r"^[\w-]*$", max_length=64)]
 
@@ -65,19 +67,29 @@ class Playground:
         self._transcript = transcript
 
     def routes(self) -> list[web.RouteDef]:
-        return [
-            web.get("/api/playground", self._stage),
-            web.get("/api/playground/posts", self._posts),
-            web.get(r"/api/playground/files/{post}/{index:\d{1,3}}", self._download),
-            web.post("/api/playground/upload", self._upload),
-            web.post("/api/playground/say", self._say),
-            web.post("/api/playground/press", self._press),
-            web.post("/api/playground/wait", self._wait),
+        routes: list[tuple[str, str, Handler]] = [
+            ("GET", "", self._stage),
+            ("GET", "/posts", self._posts),
+            ("GET", r"/files/{post}/{index:\d{1,3}}", self._download),
+            ("POST", "/upload", self._upload),
+            ("POST", "/say", self._say),
+            ("POST", "/press", self._press),
+            ("POST", "/wait", self._wait),
         ]
+        return [
+            web.route(method, f"/api/playground{path}", functools.partial(self._if_a_demo, handler))
+            for method, path, handler in routes
+        ]
+
+    async def _if_a_demo(self, handler: Handler, request: web.Request) -> web.StreamResponse:
+        """The demo's copy can be edited while it runs."""
+        if not is_only_a_demo(self._services.workspace.folder):
+            raise Refusal(404, "not_the_demo")
+        return await handler(request)
 
     async def _stage(self, request: web.Request) -> web.Response:
         workspace = self._services.workspace
-        scenes = Source.read(workspace.folder / "playground.yaml", Problems()).data
+        scenes = Source.read(DEMO / "playground.yaml", Problems()).data
         people = [*workspace.people, workspace.people.by_id("stranger")]
         return wire.reply({"people": list(map(self._introduce, people)), "largest": LARGEST_FILE} | scenes)
 
@@ -87,7 +99,7 @@ class Playground:
             "id": person.id,
             "name": person.name,
             "chat": self._driver.adapter.direct(person.id).id,
-            "examples": {language: examples(agents, language) for language in _LANGUAGES},
+            "examples": {language: examples(agents, language) for language in wire.LANGUAGES},
         }
 
     async def _posts(self, request: web.Request) -> web.Response:

@@ -5,6 +5,8 @@ from typing import TypeVar
 import msgspec
 from aiohttp import web
 
+LANGUAGES = ("en", "zh")
+
 _Shape = TypeVar("_Shape")
 
 

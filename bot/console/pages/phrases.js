@@ -28,6 +28,11 @@ export default {
   error_bad_request: ["The request could not be read.", "无法识别这个请求。"],
   error_too_large: ["That is too large to send.", "内容太大，无法发送。"],
   error_not_found: ["That is no longer here.", "内容已不存在。"],
+  error_not_the_demo: [
+    "The playground is closed: people.csv or sayso.yaml is no longer the demo's.",
+    "people.csv 或 sayso.yaml 已被修改，不再是演示内容，体验区已关闭。",
+  ],
+  error_fault: ["sayso could not do that. Its log says why.", "sayso 处理时出错了，原因请查看日志。"],
   error_store_down: ["The store cannot be read just now.", "暂时无法读取存储。"],
   error_refused: ["", "无法完成："],
   milliseconds: ["{count} ms", "{count} 毫秒"],

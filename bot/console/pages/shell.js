@@ -2,7 +2,8 @@
 import { api } from "./api.js";
 import { choices } from "./choices.js";
 import { fill, h, icon, iconButton } from "./dom.js";
-import { banner, toast } from "./notices.js";
+import { banner, toast, trouble } from "./notices.js";
+import { empty } from "./report.js";
 import { t } from "./words.js";
 import { workspace } from "./workspace.js";
 
@@ -20,12 +21,17 @@ async function route(event) {
   const { signal } = (leaving = new AbortController());
   links.forEach((link, index) => link.setAttribute("aria-current", PAGES[index] === name ? "page" : "false"));
   document.title = `${t(name)} · ${workspace.name || "sayso"}`;
-  const page = await import(name === "runs" && id ? "./run.js" : `./${name}.js`);
-  if (signal.aborted) return;
   const view = h(`div.page.page-${name}`);
   fill(main, view).scrollTop = 0;
   if (event) main.focus({ preventScroll: true });
-  await page.open(view, { id, query: address.searchParams, signal });
+  trouble();
+  try {
+    const page = await import(name === "runs" && id ? "./run.js" : `./${name}.js`);
+    if (!signal.aborted) await page.open(view, { id, query: address.searchParams, signal });
+  } catch (error) {
+    fill(view, empty("warning", error.message));
+    reportError(error);
+  }
 }
 
 async function logOut() {
