@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from sayso.bot import switches
 from sayso.bot.console import wire
-from sayso.bot.monitoring import history
+from sayso.bot.monitoring import history, incidents
 from sayso.bot.monitoring.figures import figures_of, misses
 from sayso.bot.monitoring.tally import Of, Tally
 from sayso.bot.rollouts import status
@@ -43,9 +43,23 @@ def route(services: Services) -> web.RouteDef:
                 "bars": bars,
                 "length": length,
                 "down": list(services.troubles),
+                "incidents": [_in_short(services, each) for each in await incidents.all_open(services.store)],
                 "rollout": await status.read(services.store),
                 "paused": await switches.writes_are_paused(services.store),
             }
         )
 
     return web.get("/api/live", live)
+
+
+def _in_short(services: Services, incident: incidents.Incident) -> dict[str, object]:
+    def words(key: str) -> dict[str, str]:
+        return {language: services.workspace.words(key, language) for language in wire.LANGUAGES}
+
+    return {
+        "title": words(f"incident_of_{incident.signal}"),
+        "level": words(f"incident_{incident.level}"),
+        "troubles": incident.facts.get("troubles", []),
+        "began": incident.began,
+        "owner": incident.owner,
+    }

@@ -1,7 +1,6 @@
 // What goes wrong again and again, and the messages that the bot could learn from.
-import { api } from "./api.js";
 import { fill, h } from "./dom.js";
-import { follow, heading, listing, pill, runLink, segments, table, written } from "./report.js";
+import { add, follow, heading, listing, pill, runLink, segments, table } from "./report.js";
 import { language, named, t } from "./words.js";
 import { duration, flowTitle, number, time } from "./workspace.js";
 
@@ -36,9 +35,7 @@ function lesson(question, intents) {
   async function onsubmit(event) {
     event.preventDefault();
     const body = { id: question.id, intent: picker.value, text: words.hidden ? null : words.value };
-    const result = await api("examples", { body });
-    fill(outcome, written(result));
-    event.target.hidden = !result.problem;
+    if (await add(outcome, "examples", body, t("adding"))) form.hidden = true;
   }
 
   const form = h("form.lesson", { onsubmit }, words, picker, h("button.primary", t("teach")));

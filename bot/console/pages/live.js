@@ -1,7 +1,7 @@
 // Throughput, the contracts' figures, and success and latency by step.
 import { fill, h, icon } from "./dom.js";
 import { empty, follow, heading, panel, percent, pill, segments, table } from "./report.js";
-import { refusal, trial } from "./standing.js";
+import { incident, refusal, trial } from "./standing.js";
 import { named, t } from "./words.js";
 import { clock, dayAndClock, duration, flowTitle, number } from "./workspace.js";
 
@@ -59,9 +59,9 @@ function contracts({ figures, targets, missed }) {
       "li",
       { title: t(`${name}_more`) },
       h("span", t(name)),
-      h("b", missed.includes(name) && pill("bad", t("missed")), share.of ? percent(share.count / share.of) : "–"),
+      h(missed.includes(name) ? "b.bad" : "b", share.of ? percent(share.count / share.of) : "–"),
       meter(share, missed.includes(name)),
-      h("small", share.of ? t("count_of", share) : t("no_data")),
+      h("small", share.of ? t("count_of", share) : t("no_data"), missed.includes(name) && h("b.bad", t("missed"))),
       h("small", t(name === "reflection_rate" ? "at_most" : "at_least", { share: percent(targets[name]) })),
     );
   return panel(h("h2", t("contracts")), h("ul.shares", Object.entries(figures.shares).map(row)));
@@ -98,6 +98,7 @@ export function open(view, { query, signal }) {
   fill(view, heading("live", segments(t("period"), options, seconds, (each) => `/live?seconds=${each}`)), body);
   return follow(body, `live?seconds=${seconds}`, signal, (live) => [
     warnings(live),
+    live.incidents.map(incident),
     refusal(live.rollout),
     headline(live),
     h("div.pair", chart(live), contracts(live)),

@@ -119,9 +119,11 @@ export default {
   no_steps_more: ["Success and latency appear here within seconds of a request.", "有请求后，几秒内就能在这里看到成功率和耗时。"],
   channel_down: ["{name} is down. The log says why.", "{name} 已中断，原因请查看日志。"],
   writes_paused: ["An admin has paused all writes.", "管理员已暂停所有写操作。"],
+  incident: ["{level}: {title}", "{level}：{title}"],
+  taken_by: ["Taken by {owner}", "{owner} 已认领"],
 
   // Rollouts
-  edit_refused: ["An edit was refused, and the version before it goes on.", "有一次修改未被接受，仍在运行修改前的版本。"],
+  edit_refused: ["An edit was refused, and the version before it goes on", "有一次修改未被接受，仍在运行修改前的版本"],
   canary: ["Canary", "灰度版本"],
   shadow: ["Shadow", "影子版本"],
   canary_share: ["{share} of conversations", "覆盖 {share} 的会话"],
@@ -157,6 +159,8 @@ export default {
   newest: ["Newest", "回到最新"],
   older: ["Older", "更早"],
   make_test: ["Save as a test", "存为对话测试"],
+  rehearsing: ["Playing it again, to see that the test passes…", "正在重放，确认这个测试能通过……"],
+  adding: ["Adding it…", "正在写入……"],
   written: ["Added to", "已写入"],
   not_written: ["Nothing was written. Add this yourself to", "没有写入。请手动把下面的内容加到"],
   understood_by: ["Understood by", "识别方式"],

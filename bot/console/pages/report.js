@@ -96,12 +96,20 @@ export function segments(label, options, chosen, address) {
   return h("div.segments", { role: "group", "aria-label": label }, options.map(option));
 }
 
-/** What an action has added to the workspace, or what is to be added by hand. */
-export function written({ file, text, problem }) {
-  return h(
-    `div.written.${problem ? "wary" : "good"}`,
-    h("p", icon(problem ? "warning" : "done"), h("span", t(problem ? "not_written" : "written"), " ", h("code", file))),
-    problem && h("p", problem),
-    h("pre", { tabindex: 0 }, text),
-  );
+/** Asks for something to be added to the workspace, and tells in `outcome` how it went. True if it was added. */
+export async function add(outcome, path, body, meanwhile) {
+  const tell = (tone, sign, words, ...more) =>
+    fill(outcome, h(`div.written.${tone}`, h("p", icon(sign), h("span", words)), more));
+  if (outcome.querySelector(".accent")) return false;
+  tell("accent", "waiting", meanwhile);
+  try {
+    const { file, text, problem } = await api(path, { body });
+    const words = [t(problem ? "not_written" : "written"), " ", h("code", file)];
+    const shown = [problem && h("p", problem), h("pre", { tabindex: 0 }, text)];
+    tell(problem ? "wary" : "good", problem ? "warning" : "done", words, shown);
+    return !problem;
+  } catch (error) {
+    tell("bad", "warning", error.message);
+    return false;
+  }
 }

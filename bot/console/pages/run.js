@@ -1,9 +1,8 @@
 // One run: its flow, its trace and its calls.
-import { api } from "./api.js";
 import { fill, h, icon } from "./dom.js";
 import { drawGraph } from "./graph.js";
 import { steps } from "./post.js";
-import { follow, panel, percent, pill, redraw, shortId, status, values, written } from "./report.js";
+import { add, follow, panel, percent, pill, redraw, shortId, status, values } from "./report.js";
 import { named, t } from "./words.js";
 import { duration, flowTitle, seconds, time } from "./workspace.js";
 
@@ -57,9 +56,7 @@ export function open(view, { id, signal }) {
   const outcome = h("div.outcome", { role: "status" });
   let whole = false;
 
-  async function makeTest(run) {
-    fill(outcome, written(await api(`runs/${encodeURIComponent(run.id)}/test`, { body: {} })));
-  }
+  const makeTest = (run) => add(outcome, `runs/${encodeURIComponent(run.id)}/test`, {}, t("rehearsing"));
 
   function pick(node) {
     const calls = [...body.querySelectorAll(".call")].filter((call) => call.dataset.node === node);

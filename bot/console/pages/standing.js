@@ -1,8 +1,8 @@
-// Where the workspace's versions stand.
+// Open incidents, and where the workspace's versions stand.
 import { h, icon } from "./dom.js";
 import { panel, percent, pill, runLink, table } from "./report.js";
 import { named, t } from "./words.js";
-import { flowTitle, time } from "./workspace.js";
+import { flowTitle, inLanguage, time } from "./workspace.js";
 
 const STAGES = { running: "accent", promoted: "good", rolled_back: "bad", withdrawn: "plain" };
 
@@ -10,10 +10,16 @@ const share = ({ good, of }) => (of ? [percent(good / of), " ", h("small", t("co
 
 const subject = ({ intent }) => (intent ? flowTitle(intent) : t("any_intent"));
 
-export function refusal({ refusal }) {
-  const problems = refusal?.problems.map((problem) => h("li", h("code", problem)));
-  return refusal && h("div.warning", icon("warning"), h("div", h("p", t("edit_refused"), " ", time(refusal.at)), h("ul", problems)));
+const warning = (title, lines) =>
+  h("div.warning", icon("warning"), h("div", h("p", title), h("ul", lines.map((line) => h("li", line)))));
+
+export function incident({ level, title, troubles, began, owner }) {
+  const heading = h("b", t("incident", { level: inLanguage(level), title: inLanguage(title) }));
+  return warning([heading, " · ", time(began), " · ", owner ? t("taken_by", { owner }) : t("unclaimed")], troubles);
 }
+
+export const refusal = ({ refusal }) =>
+  refusal && warning([h("b", t("edit_refused")), " · ", time(refusal.at)], refusal.problems.map((each) => h("code", each)));
 
 export function trial({ trial, figures, differences, ...counts }) {
   if (!trial) return null;
