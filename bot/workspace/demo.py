@@ -20,8 +20,9 @@ def lay_out_demo(target: Path) -> None:
 
 
 def is_only_a_demo(folder: Path) -> bool:
-    """Whether a copy still has just the demo's people and systems."""
-    return not any(filecmp.cmpfiles(DEMO, folder, _PEOPLE_AND_SYSTEMS, shallow=False)[1:])
+    """Whether a copy still has just the demo's people and systems, also in a canary or a shadow."""
+    _, changed, missing = filecmp.cmpfiles(DEMO, folder, _PEOPLE_AND_SYSTEMS, shallow=False)
+    return not (changed or missing or any(folder.glob("*/sayso.yaml")))
 
 
 def copy_demo(target: Path) -> None:

@@ -146,8 +146,8 @@ export default {
 
   // Runs
   search: ["Search by words, person, tool, value or id", "按内容、人员、工具、取值或编号搜索"],
-  any_status: ["Any status", "全部状态"],
-  any_intent: ["Any flow", "全部流程"],
+  any_status: ["All statuses", "全部状态"],
+  any_intent: ["All flows", "全部流程"],
   no_runs: ["No runs yet", "还没有运行记录"],
   no_runs_more: [
     "Each request that starts a flow is listed here, with all that it did.",

@@ -10,11 +10,13 @@ const TONES = {
   awaiting_approval: "accent", asking: "accent", running: "accent",
 };
 const LONGEST_VALUE = 60;
+const LONGEST_PAUSE = 20;
 
 /** Draws what `path` gives, and again whenever that changes, but never under the reader's hands. */
 export async function follow(view, path, signal, draw, seconds = 3) {
   let shown;
   while (!signal.aborted) {
+    const began = performance.now();
     try {
       const value = await api(path, { signal });
       const text = JSON.stringify(value);
@@ -28,7 +30,8 @@ export async function follow(view, path, signal, draw, seconds = 3) {
       if (error.status >= 400 && error.status < 500) return fill(view, panel(null, empty("warning", error.message)));
       trouble(error.message);
     }
-    await pause(seconds);
+    // Ten times as long as a slow answer took, so that an open tab does not keep a busy server busier.
+    await pause(Math.min(Math.max(seconds, (performance.now() - began) / 100), LONGEST_PAUSE));
   }
 }
 

@@ -7,6 +7,7 @@ import { t } from "./words.js";
 
 const NEAR_THE_END = 160;
 const MARGIN = 12;
+const MOST_HINTS = 3;
 
 export const avatar = (name, index) => h(`span.avatar.hue-${index}`, { "aria-hidden": "true" }, [...name][0]);
 
@@ -97,7 +98,7 @@ export class Seat {
       h("button.hint", { onclick: () => this.#suggest(each) }, each.file && icon("attach"), h("span", each.text));
     if (posts.length) this.#draw(posts);
     else if (!this.#log.firstChild) fill(this.#log, this.#emptyState(suggestions.map(hint)));
-    const offered = posts.length && this.index === 0 ? suggestions : [];
+    const offered = posts.length && this.index === 0 ? suggestions.slice(0, MOST_HINTS) : [];
     if (this.#hints.textContent !== offered.map(({ text }) => text).join("")) fill(this.#hints, offered.map(hint));
     this.#scroll();
     if (this.element.offsetParent) this.stage.markRead(this.chat);

@@ -163,7 +163,7 @@ async def troubled(bot, shop, monkeypatch):
     await bot.click("lead", "reject")
     await bot.say("lead", "refund W4")
     await bot.say("lead", "total W5")
-    await bot.say("lead", f"what do I owe {MARKUP}")
+    await bot.say("lead", f"wobbly flange {MARKUP}")
     await bot.advance(6)
 
 
