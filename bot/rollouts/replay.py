@@ -13,9 +13,9 @@ from sayso.bot.rollouts import differences
 from sayso.bot.rollouts import tape as tapes
 from sayso.bot.rollouts.differences import Take
 from sayso.bot.rollouts.sandbox import Sandbox
-from sayso.bot.rollouts.status import Change
+from sayso.bot.rollouts.status import Aspect, Change
 from sayso.bot.rollouts.tape import Gap, Tape
-from sayso.bot.store.port import Mail, Reader
+from sayso.bot.store.port import Mail, Reader, StoreError
 from sayso.bot.turn import encode
 from sayso.bot.workspace.workspace import Workspace
 
@@ -53,7 +53,15 @@ async def _play(workspace: Workspace, store: Reader, stream: str, takes: list[Ta
         if lots is None or len(was.events) < sum(was.tape.events.values()):
             played.gap = gap = played.gap or Gap.GONE
             continue
-        would = await sandbox.play(index, lots)
+        try:
+            would = await sandbox.play(index, lots)
+        except StoreError:
+            raise
+        except Exception as error:
+            run, intent = next(iter(runs.items()), ("", ""))
+            fault = f"the turn fails with {type(error).__name__}"
+            played.changes, gap = [Change(was.tape.at, run, intent, Aspect.STEPS, "no fault", fault)], Gap.PARTED
+            continue
         played.changes, played.gap, played.lacking = differences.between(was, would), would.tape.gap, would.lacking
         waits = [[(each.intent, each.asking, each.needs is None) for each in take.tape.after] for take in (was, would)]
         if played.gap or waits[0] != waits[1]:

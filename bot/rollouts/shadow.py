@@ -7,7 +7,6 @@ from sayso.bot.rollouts import replay, tape
 from sayso.bot.rollouts.letters import Shadowed
 from sayso.bot.rollouts.status import Change
 from sayso.bot.services import Services
-from sayso.bot.store.port import StoreError
 from sayso.bot.workspace.workspace import Workspace
 
 _LONGEST_CHAIN = 20
@@ -23,13 +22,7 @@ async def play(services: Services, workspace: Workspace, turn: Shadowed) -> list
             return None
         chain.insert(0, earlier)
     workspace.take_people(services.workspace)
-    try:
-        played = (await replay.play(workspace, store, turn.stream, chain))[-1]
-    except StoreError:
-        raise
-    except Exception:
-        services.log.exception("shadow failed")
-        return None
+    played = (await replay.play(workspace, store, turn.stream, chain))[-1]
     if played.gap and not played.changes:
         return None
     # The status is a record that nobody can erase.
