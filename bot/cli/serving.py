@@ -11,7 +11,7 @@ from sayso import adapters
 from sayso.bot import server
 from sayso.bot.cli import consoling
 from sayso.bot.cli.doctor import troubles_of
-from sayso.bot.cli.setting import Setting, fail
+from sayso.bot.cli.setting import Setting, fail, home_of
 from sayso.bot.rollouts import reloading
 from sayso.bot.roster import invitations
 from sayso.bot.runtime import running
@@ -28,6 +28,8 @@ To be one of the people in people.csv instead, add "as" and their id.
 
 
 async def serve(setting: Setting, host: str, port: int, enrol: bool, console: tuple[str, int | None] | None) -> None:
+    if (home := home_of(setting.folder)) != setting.folder:
+        fail(f"A canary or a shadow is served as a part of its workspace. Serve {home}.")
     platforms = adapters.configured(os.environ)
     async with (
         running(setting.workspace, setting.state, setting.clock, platforms, sys.stderr.buffer, os.environ) as runtime,

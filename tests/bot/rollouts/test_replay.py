@@ -82,6 +82,7 @@ async def test_a_result_too_large_to_keep_is_no_change(bot, shop, tmp_path):
     assert [(each.gap, each.changes) for each in await replayed(bot, tmp_path)] == [(None, []), (Gap.ABRIDGED, [])]
 
 
+@pytest.mark.slow
 async def test_the_command_works_beside_a_server_and_leaves_its_store_alone(bot):
     def stored():
         return {
