@@ -184,6 +184,7 @@ async def test_a_lost_reply_to_a_new_work_order_is_settled_by_its_receipt(plant)
         raise ConnectionError
 
     await plant.say("technician", "open a work order for B105: oil under the table")
+    loses_its_reply.fingerprint = tool.binding.fingerprint
     tool.binding = loses_its_reply
     said = words(await plant.click("technician", "confirm")) + words(await plant.advance(60))
     assert "WO-1058 is open for #B105" in said

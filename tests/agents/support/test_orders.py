@@ -28,6 +28,7 @@ async def test_tracking_falls_back_and_then_says_that_it_does_not_know(counter):
         raise ToolError(Code.UNREACHABLE)
 
     tools = counter.services.workspace.tools
+    down.fingerprint = "down"
     tools["track_parcel"].binding = down
     report = await counter.say("customer", "where is W1002")
     assert ("track_parcel_elsewhere", "ok") in tried(report) and "Shanghai sorting centre" in words(report)

@@ -53,6 +53,7 @@ async def test_a_refund_whose_reply_was_lost_is_found_and_not_made_again(counter
         await real(args, context)
         raise ToolError(Code.ERROR, "502")
 
+    lossy.fingerprint = real.fingerprint
     tool.binding = lossy
     await counter.say("customer", "cancel W1001")
     report = await counter.click("customer", "confirm")
@@ -65,6 +66,7 @@ async def test_a_refund_that_never_reached_the_shop_is_not_called_done(counter):
     async def lost(args, context):
         raise ToolError(Code.TIMEOUT)
 
+    lost.fingerprint = "lost"
     counter.services.workspace.tools["cancel_order"].binding = lost
     await counter.say("customer", "cancel W1001")
     said = words(await counter.click("customer", "confirm")) + words(await counter.advance(120))
