@@ -62,6 +62,7 @@ class Albums:
             await self._alone(partial(self._release, lambda each, _: each == writer))
 
     async def run(self) -> None:
+        waiting: dict[str, _Album] = {}
         while True:
             self._added.clear()
             try:
@@ -69,7 +70,8 @@ class Albums:
                 if any(_is_quiet(*each) for each in waiting.items()):
                     await self._alone(partial(self._release, _is_quiet))
             except Exception as error:
-                self._host.warn("album not stored yet", type(error).__name__)
+                if waiting:
+                    self._host.warn("album not stored yet", type(error).__name__)
                 await asyncio.sleep(QUIET_SECONDS)
                 continue
             with contextlib.suppress(TimeoutError):

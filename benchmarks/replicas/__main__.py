@@ -31,6 +31,7 @@ async def main() -> int:
             print(f"{name}: {count} conversations and {result.writes} writes in {result.seconds:.0f} s")
             print("  injected:", ", ".join(f"{times} {fault}" for fault, times in result.injected.items()))
             print(f"  given up by the platform and repeated: {result.repeats}; with a copy: {result.copies}")
+            print(f"  told that the write was not made, and asked again: {result.not_made}")
             print(f"  the platform's complaints: {result.complaints.total()}", *result.complaints.most_common(4))
             for kind, cases in result.failures.items():
                 print(f"  {kind}: {len(cases)}", *(f"\n    {case}" for case in cases[:5]), flush=True)

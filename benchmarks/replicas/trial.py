@@ -9,6 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from benchmarks.platforms.conversations import Conversation, person
@@ -37,6 +38,8 @@ class Result:
     writes: int
     repeats: int
     """Messages and clicks that the platform gave up unacknowledged, and that people made again."""
+    not_made: int
+    """Writes that the bot said had not taken effect, and that people asked for again."""
     copies: int
     """Conversations in which some words came twice."""
     complaints: Counter[str]
@@ -45,7 +48,7 @@ class Result:
 
 
 class _Approval(Conversation):
-    asked_again = 0
+    asked_again = not_made = 0
     _look: tuple[float, list[Seen]] = (0, [])
 
     def _seen(self) -> list[Seen]:
@@ -60,7 +63,16 @@ class _Approval(Conversation):
         done, before = f"Restarted {self.rig}.", self.repeats
         await self._ask(f"restart {self.rig}", f"Restart {self.rig}?", done)
         self.asked_again = self.repeats - before
-        await self.approve(done)
+        approving = asyncio.create_task(self.approve(done))
+        try:
+            while not (await asyncio.wait([approving], timeout=_LOOK_SECONDS))[0]:
+                # A replica died between the intent and the call. If the bot is wrong in this, the write is made twice.
+                if self._words().count("did not take effect") > self.not_made:
+                    self.not_made += 1
+                    await self._do(partial(self._platform.say, self._account, f"restart {self.rig}"), done)
+            approving.result()
+        finally:
+            approving.cancel()
 
 
 async def run(
@@ -147,6 +159,7 @@ async def run(
         injected,
         sum(map(len, writes.values())),
         sum(each.repeats for each in finished),
+        sum(each.not_made for each in finished),
         sum(each.has_a_copy() for each in finished),
         Counter(platform.broken),
         failures,
