@@ -51,9 +51,7 @@ async def serve(setting: Setting, host: str, port: int, enrol: bool, console: tu
             code = await invitations.invite_admin(runtime.services)
             print(_ENROL.format(code=code, minutes=invitations.MINUTES), file=setting.out, flush=True)
         with listener:
-            tend = functools.partial(_tend, runtime.services)
-            async with reloading.following(runtime, setting.folder, setting.state, os.environ, tend):
-                await server.serve(runtime, listener)
+            await server.serve(runtime, listener)
 
 
 async def _tend(services: Services, workspace: Workspace) -> None:

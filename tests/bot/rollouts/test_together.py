@@ -72,6 +72,7 @@ async def test_a_server_follows_its_files_and_sighup_and_the_terminal_shows_a_re
             await server.logged('"workspace reloaded"')
             await slack.dm("address W1")
             await slack.wait_for(lambda message: "It is sent to 12 Quince Lane" in message.words)
+            assert server.log.count('"workspace reloaded"') == 1
             os.kill(server._process.pid, signal.SIGHUP)
             await until(lambda: server.log.count('"workspace reloaded"') == 2)
             edit(shop.folder / AGENT, "call: refund", "call: refnud")
