@@ -10,6 +10,7 @@ from sayso.bot.conversation.memory import Note
 from sayso.bot.conversation.state import Conversation, Mentioned
 from sayso.bot.conversation.talk import Talk
 from sayso.bot.journal import Forgot, Remembered
+from sayso.bot.rollouts import tape
 from sayso.bot.store.port import Deposit, Put
 from sayso.bot.turn import encode
 from sayso.core.messages import Chat, Kind, Said
@@ -106,6 +107,7 @@ async def erase(talk: Talk, chat: Chat) -> None:
     store, turn = talk.services.store, talk.turn
     turn.pending.vault.clear()
     talk.shelf.clear()
+    await store.erase(tape.ANYBODY)
     await store.erase(talk.person.id)
     await talk.tell_other_chats(mail.Forget())
     clear(talk.state)

@@ -1,6 +1,6 @@
 """What the journal lacks to play a turn of a conversation again: what came in, what was read, and what was said.
 
-That may be personal, so it is in the person's vault. Each conversation has room for its latest turns.
+It is in the vault, where each conversation has room for its latest turns.
 """
 
 import zlib
@@ -23,6 +23,8 @@ from sayso.tools.approval import Need
 from sayso.tools.calls import Ok, Outcome
 
 PREFIX = "tape/"
+ANYBODY = "//tapes"
+"""Owns the tapes with personal values. Nothing says whose those are, so anybody's erasure empties this vault too."""
 MOST = 100
 PERSONAL_SECONDS = 7 * 86400
 """How long a tape is kept if it has personal or very large values."""
@@ -111,9 +113,9 @@ def decode(kept: bytes) -> Tape:
 
 async def read(store: Reader, stream: str, number: int) -> Tape | None:
     """Or a later one that has taken its place."""
-    kept = await store.reveal(mail.subject_of(stream), key_of(stream, number))
+    kept = [await store.reveal(owner, key_of(stream, number)) for owner in (mail.subject_of(stream), ANYBODY)]
     try:
-        return decode(kept) if kept else None
+        return max(map(decode, filter(None, kept)), key=lambda tape: tape.number, default=None)
     except msgspec.ValidationError:  # Another release wrote it.
         return None
 
@@ -146,9 +148,10 @@ class _Overheard:
         found = await self._store.reveal(owner, key)
         if key == "notes" and found and found != b"[]":
             self._tape.gap = Gap.NOTES
-        elif owner == self._taping.owner and not key.startswith(LASTING):
-            self._tape.records.setdefault(f"vault/{key}", (1, found or b""))
+        elif not key.startswith(LASTING):
             self._taping.brief |= bool(found)
+            if owner == self._taping.owner:
+                self._tape.records.setdefault(f"vault/{key}", (1, found or b""))
         return found
 
     async def scan(self, index: str, prefix: str = "", cursor: str = "", **how: Any) -> Sequence[Record]:
@@ -167,7 +170,10 @@ class Taping:
         )
         self.owner = owner
         self.brief = bool(state.typed)
-        """It is to be kept only for a short time."""
+        """It may have personal values, and so is to be kept only for a short time."""
+        for past in (state.last, state.undoable):
+            if past and services.workspace.privacy(past.intent)[0]:
+                self.brief = True
         self._turn = turn
         self._lot: list[tuple[str, Raw]] | None = None
         self._runs = state.runs
@@ -190,6 +196,7 @@ class Taping:
 
     def step(self, run: Run) -> None:
         self._lot, self._stepping = None, run
+        self.brief |= self._turn.services.workspace.privacy(run.intent)[0]
 
     def call(self, run: str, tool: str, args: JsonObject, outcome: Outcome) -> None:
         """One that is about to be recorded, and whose values the journal will not have."""
@@ -228,13 +235,12 @@ class Taping:
         if tape.gap is Gap.NOTES:  # A note that is forgotten must be gone at once.
             tape.said, tape.state = [], _NULL
         key, body = key_of(turn.stream, tape.number), encode(tape)
-        turn.pending.vault.append(
-            Deposit(self.owner, key, zlib.compress(body, 1) if len(body) > _PACKED_FROM else body)
-        )
-        if self.brief or tape.personal or state.typed:
+        owner = ANYBODY if self.brief or tape.personal or state.typed else self.owner
+        turn.pending.vault.append(Deposit(owner, key, zlib.compress(body, 1) if len(body) > _PACKED_FROM else body))
+        if owner == ANYBODY:
             turn.wake(key, turn.services.steady() + min(PERSONAL_SECONDS, turn.services.workspace.remember))
         state.tapes += 1
         return tape.number
 
     def expire(self, key: str) -> None:
-        self._turn.pending.vault.append(Deposit(self.owner, key, b""))
+        self._turn.pending.vault.append(Deposit(ANYBODY, key, b""))

@@ -75,6 +75,20 @@ async def test_what_cannot_be_replayed_is_said_so(bot, tmp_path):
     ]
 
 
+async def test_what_another_looked_up_goes_when_anybody_is_erased(bot, tmp_path):
+    def has_the_address():
+        return any(b"Quince" in each.read_bytes() for each in bot.state.glob("sayso.db*"))
+
+    await bot.say("clerk", "total W1")
+    await bot.say("clerk", "address W1")
+    assert has_the_address()
+    await bot.say("clerk2", "forget everything")
+    found = [(*each.runs.values(), each.gap) for each in await replayed(bot, tmp_path)]
+    assert found == [("shop.total", None), ("shop.address", Gap.GONE)]
+    await bot.restart()
+    assert not has_the_address()
+
+
 async def test_a_result_too_large_to_keep_is_no_change(bot, shop, tmp_path):
     shop.orders["W1"]["notes"], shop.orders["W2"]["notes"] = "x" * 100_000, "x" * 5_000_000
     for text in ("total W1", "total W2"):
