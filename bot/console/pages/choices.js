@@ -21,6 +21,8 @@ export function choices() {
   const [other, name] = language === "zh" ? ["en", "English"] : ["zh", "中文"];
   return [
     h("button.quiet", { lang: other, onclick: () => choose("language", other, () => location.reload()) }, name),
-    iconButton("theme", t("theme"), () => choose("theme", root.dataset.theme === "dark" ? "light" : "dark", applyTheme)),
+    iconButton("theme", t("theme"), () =>
+      choose("theme", root.dataset.theme === "dark" ? "light" : "dark", applyTheme),
+    ),
   ];
 }

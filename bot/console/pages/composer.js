@@ -11,7 +11,13 @@ export function composer(send) {
   const field = h("textarea", { rows: 1, enterkeyhint: "send", oninput: fit, onkeydown, onpaste });
   const picker = h("input", { type: "file", multiple: true, hidden: true, onchange: () => attach(picker.files) });
   const go = h("button.primary.square", { "aria-label": t("send"), title: t("send") }, icon("send"));
-  const box = h("div.box", iconButton("attach", t("attach"), () => picker.click()), field, go, picker);
+  const box = h(
+    "div.box",
+    iconButton("attach", t("attach"), () => picker.click()),
+    field,
+    go,
+    picker,
+  );
   const form = h("form.composer", { onsubmit }, extras, box);
 
   function fit() {
@@ -26,7 +32,14 @@ export function composer(send) {
     fill(
       extras,
       thread && chip("reply", t("replying", { title: thread.message.title ?? "" }), () => edit(files, null)),
-      files.map((file) => chip("file", file.name, () => edit(files.filter((each) => each !== file), thread))),
+      files.map((file) =>
+        chip("file", file.name, () =>
+          edit(
+            files.filter((each) => each !== file),
+            thread,
+          ),
+        ),
+      ),
     );
   }
 
@@ -60,7 +73,10 @@ export function composer(send) {
     field.value = "";
     try {
       await send(text.trim(), sent, thread?.id);
-      change(files.filter((file) => !sent.includes(file)), thread);
+      change(
+        files.filter((file) => !sent.includes(file)),
+        thread,
+      );
     } catch (error) {
       field.value = text + field.value;
       throw error;

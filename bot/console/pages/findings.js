@@ -19,12 +19,19 @@ function findings(groups) {
 }
 
 function lesson(question, intents) {
-  const option = (intent) => h("option", { value: intent }, intent === "none" ? t("out_of_scope") : `${intent} · ${flowTitle(intent)}`);
-  const picker = h("select", { required: true, "aria-label": t("means") }, h("option", { value: "" }, t("means")), intents.map(option));
+  const option = (intent) =>
+    h("option", { value: intent }, intent === "none" ? t("out_of_scope") : `${intent} · ${flowTitle(intent)}`);
+  const picker = h(
+    "select",
+    { required: true, "aria-label": t("means") },
+    h("option", { value: "" }, t("means")),
+    intents.map(option),
+  );
   const words = h("input", { value: question.text, required: true, hidden: true, "aria-label": t("example_words") });
   const outcome = h("div.outcome", { role: "status" });
   // Where the answer was bad, the intent that took the message is no good guess.
-  if (question.kind === "misunderstood") picker.value = question.intents.find((intent) => intents.includes(intent)) ?? "";
+  if (question.kind === "misunderstood")
+    picker.value = question.intents.find((intent) => intents.includes(intent)) ?? "";
 
   function edit({ target }) {
     words.hidden = false;
@@ -76,6 +83,13 @@ export function open(view, { query, signal }) {
     listing("groups", found.findings, findings),
     listing("questions", found.questions, (rows) => questions(rows, found.intents, lessons)),
   ];
-  fill(view, heading("findings", segments(t("period"), options, days, (each) => `/findings?days=${each}`)), body);
+  fill(
+    view,
+    heading(
+      "findings",
+      segments(t("period"), options, days, (each) => `/findings?days=${each}`),
+    ),
+    body,
+  );
   return follow(body, `findings?days=${days}&language=${language}`, signal, draw, SECONDS);
 }

@@ -53,7 +53,12 @@ function drawBox(box, failing, onclick) {
     { style: { height: `${ROW}px`, "padding-left": `${box.left}px` } },
     h(
       `${onclick ? "button" : "div"}.node.${box.state}${failing ? ".failing" : ""}`,
-      { "data-key": `node ${box.id}`, title: !folded && [box.id, label, about].join("\n"), style: { height: `${BOX}px` }, ...(onclick && { onclick }) },
+      {
+        "data-key": `node ${box.id}`,
+        title: !folded && [box.id, label, about].join("\n"),
+        style: { height: `${BOX}px` },
+        ...(onclick && { onclick }),
+      },
       h("span.state", icon(SIGNS[box.state] ?? box.state), spoken(t(`node_${box.state}`))),
       h("span.words", h("b", label || kind), !folded && about && h("small", about)),
       failing ? h("span.pill.bad", t("failed_here")) : box.milliseconds > 0 && h("small", duration(box.milliseconds)),
@@ -71,7 +76,14 @@ export function drawGraph({ nodes, edges, failing }, calls, whole, pick) {
     .filter(([source, target]) => source !== target);
   return h(
     "div.graph",
-    svg("svg.wires", { width: "100%", height: ROW * boxes.length, "aria-hidden": "true" }, wires.map((each) => wire(...each))),
-    h("ol", boxes.map((box) => drawBox(box, box.id === failing, calls.has(box.id) && (() => pick(box.id))))),
+    svg(
+      "svg.wires",
+      { width: "100%", height: ROW * boxes.length, "aria-hidden": "true" },
+      wires.map((each) => wire(...each)),
+    ),
+    h(
+      "ol",
+      boxes.map((box) => drawBox(box, box.id === failing, calls.has(box.id) && (() => pick(box.id)))),
+    ),
   );
 }

@@ -15,7 +15,11 @@ const tile = (label, value, note) => h("div.tile", h("dt", label), h("dd.figure"
 function headline({ figures, per_minute }) {
   return h(
     "dl.tiles",
-    tile(t("throughput"), number(per_minute, per_minute < 10 ? 2 : 0), t("runs_ended", { count: sum(Object.values(figures.runs)) })),
+    tile(
+      t("throughput"),
+      number(per_minute, per_minute < 10 ? 2 : 0),
+      t("runs_ended", { count: sum(Object.values(figures.runs)) }),
+    ),
     tile(t("reply_time"), duration(figures.reply_p50), t("p95_is", { time: duration(figures.reply_p95) })),
     tile(t("queue_age"), duration(figures.queue_age == null ? null : 1000 * figures.queue_age), t("queue_age_more")),
     tile(t("pool_use"), figures.pool_use == null ? "–" : percent(figures.pool_use), t("pool_use_more")),
@@ -29,7 +33,11 @@ function chart({ bars, length }) {
   const bar = ({ at, runs }) =>
     h(
       "div.bar",
-      { title: [when(at), ...Object.entries(runs).map(([name, count]) => `${named("status", name)} ${count}`)].join(" · ") },
+      {
+        title: [when(at), ...Object.entries(runs).map(([name, count]) => `${named("status", name)} ${count}`)].join(
+          " · ",
+        ),
+      },
       Object.entries(LAYERS).map(([tone, names]) => {
         const count = sum(names.map((name) => runs[name]));
         return count > 0 && h(`i.${tone}`, { style: { height: `${(100 * count) / top}%` } });
@@ -42,9 +50,15 @@ function chart({ bars, length }) {
     h(
       "div.chart",
       { role: "img", "aria-label": t("chart_says", { title, count: most }) },
-      h("div.scale", [top, top / 2, 0].map((mark) => h("span", number(mark)))),
+      h(
+        "div.scale",
+        [top, top / 2, 0].map((mark) => h("span", number(mark))),
+      ),
       h("div.bars", bars.map(bar)),
-      h("div.times", [0, bars.length >> 1, bars.length - 1].map((index) => h("span", when(bars[index].at)))),
+      h(
+        "div.times",
+        [0, bars.length >> 1, bars.length - 1].map((index) => h("span", when(bars[index].at))),
+      ),
     ),
   );
 }
@@ -73,7 +87,11 @@ function steps({ figures, targets }) {
     [h("code", step.tool), h("small", step.step.startsWith("_") ? "" : step.step)],
     h("a", { href: `#/runs?intent=${encodeURIComponent(step.intent)}`, title: step.version }, flowTitle(step.intent)),
     [
-      h("span.rate", meter(step.success, rate(step) < targets.tool_success), step.success.of ? percent(rate(step)) : "–"),
+      h(
+        "span.rate",
+        meter(step.success, rate(step) < targets.tool_success),
+        step.success.of ? percent(rate(step)) : "–",
+      ),
       Object.entries(step.failures).map(([code, count]) => pill("bad", `${named("code", code)} ${count}`)),
     ],
     number(step.success.of),
@@ -95,7 +113,14 @@ export function open(view, { query, signal }) {
   const seconds = WINDOWS.find((each) => each === Number(query.get("seconds"))) ?? WINDOWS[0];
   const options = WINDOWS.map((each) => [each, duration(1000 * each)]);
   const body = h("div.stack");
-  fill(view, heading("live", segments(t("period"), options, seconds, (each) => `/live?seconds=${each}`)), body);
+  fill(
+    view,
+    heading(
+      "live",
+      segments(t("period"), options, seconds, (each) => `/live?seconds=${each}`),
+    ),
+    body,
+  );
   return follow(body, `live?seconds=${seconds}`, signal, (live) => [
     warnings(live),
     live.incidents.map(incident),

@@ -18,11 +18,17 @@ export default {
   login_on_server: ["Where the server runs", "在服务器上运行"],
   login_in_demo: ["In the demo's terminal", "在演示终端里输入"],
   error_offline: ["sayso does not answer. Is it still running?", "连不上 sayso，请确认它仍在运行。"],
-  error_status: ["sayso answered with status {status}. Its log may say why.", "sayso 返回了状态码 {status}，原因请查看日志。"],
+  error_status: [
+    "sayso answered with status {status}. Its log may say why.",
+    "sayso 返回了状态码 {status}，原因请查看日志。",
+  ],
   error_no_login: ["Please log in.", "请先登录。"],
   error_link_spent: ["That link has been used, or has expired.", "这个链接已经用过或已过期。"],
   error_wrong_password: ["That is not the password.", "密码不对。"],
-  error_too_many_guesses: ["Too many wrong passwords. Wait five minutes, or use a link.", "密码错误次数过多。请五分钟后再试，或改用链接登录。"],
+  error_too_many_guesses: [
+    "Too many wrong passwords. Wait five minutes, or use a link.",
+    "密码错误次数过多。请五分钟后再试，或改用链接登录。",
+  ],
   error_other_host: ["The console does not answer to this name.", "控制台不接受这个域名。"],
   error_other_site: ["The request came from another site.", "请求来自其他站点，已拒绝。"],
   error_bad_request: ["The request could not be read.", "无法识别这个请求。"],
@@ -116,7 +122,10 @@ export default {
   steps: ["Steps", "各步骤"],
   steps_more: ["The least successful first. Times are estimated from buckets.", "成功率低的在前；耗时按区间估算"],
   no_steps: ["No step has run in this period", "这段时间没有步骤运行"],
-  no_steps_more: ["Success and latency appear here within seconds of a request.", "有请求后，几秒内就能在这里看到成功率和耗时。"],
+  no_steps_more: [
+    "Success and latency appear here within seconds of a request.",
+    "有请求后，几秒内就能在这里看到成功率和耗时。",
+  ],
   channel_down: ["{name} is down. The log says why.", "{name} 已中断，原因请查看日志。"],
   writes_paused: ["An admin has paused all writes.", "管理员已暂停所有写操作。"],
   incident: ["{level}: {title}", "{level}：{title}"],
@@ -199,7 +208,10 @@ export default {
   undos_more: ["These changes are yet to be taken back.", "这些改动还没有撤销成功。"],
   undos_none: ["Nothing is left to take back.", "没有待撤销的改动。"],
   set_aside: ["Set aside", "已搁置的消息"],
-  set_aside_more: ["These kept breaking their worker, and were moved out of the way.", "这些消息反复导致处理出错，已移出队列。"],
+  set_aside_more: [
+    "These kept breaking their worker, and were moved out of the way.",
+    "这些消息反复导致处理出错，已移出队列。",
+  ],
   set_aside_none: ["No message has been set aside.", "没有被搁置的消息。"],
   only_first: [
     "These are the first {count}. The command sayso runs lists them all.",
@@ -214,7 +226,10 @@ export default {
 
   // Findings
   groups: ["What keeps going wrong", "反复出现的问题"],
-  groups_more: ["Failed checks, handovers and rejections, the most frequent first", "未通过的检查、转人工和驳回，按次数排序"],
+  groups_more: [
+    "Failed checks, handovers and rejections, the most frequent first",
+    "未通过的检查、转人工和驳回，按次数排序",
+  ],
   groups_none: ["No failed check, handover or rejection in this period.", "这段时间没有未通过的检查、转人工或驳回。"],
   questions: ["Messages to learn from", "值得学习的消息"],
   questions_more: ["Misunderstood, unanswered, or badly answered", "没听懂、没答上或答得不好的消息"],

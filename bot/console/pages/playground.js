@@ -23,14 +23,19 @@ class Stage {
   #about = h("p.muted");
   #clock = h("span");
   #elsewhere = h("div.elsewhere", { role: "status" });
-  #scenes = cast.scenes.map((scene, index) => h("button", { onclick: () => this.#play(index) }, inLanguage(scene.title)));
+  #scenes = cast.scenes.map((scene, index) =>
+    h("button", { onclick: () => this.#play(index) }, inLanguage(scene.title)),
+  );
   #sides = [0, 1].map((side) => h("button", { onclick: () => this.#turn(side) }));
   #seats;
 
   constructor(view) {
     this.#seats = kept.places.map((place, index) => new Seat(this, place, index));
     const skip = h("button", { onclick: () => this.#skip() }, t("skip_ahead", { count: SKIP_MINUTES }));
-    this.element = h("div.seats", this.#seats.map((seat) => seat.element));
+    this.element = h(
+      "div.seats",
+      this.#seats.map((seat) => seat.element),
+    );
     fill(
       view,
       h(
@@ -120,7 +125,8 @@ class Stage {
     const hasCard = ({ chat }) => this.postsOf(chat).some(({ message }) => message?.kind === "card" && message.buttons);
     const others = cast.people.filter((each) => !this.#seats.some((seat) => seat.person === each.id) && hasCard(each));
     const words = ({ id }) => t("card_waits_for", { name: this.name(id) });
-    const button = (each) => h("button", { onclick: () => this.move(1, { person: each.id }) }, icon("card"), words(each));
+    const button = (each) =>
+      h("button", { onclick: () => this.move(1, { person: each.id }) }, icon("card"), words(each));
     if (this.#elsewhere.textContent !== others.map(words).join("")) fill(this.#elsewhere, others.map(button));
   }
 }

@@ -6,22 +6,41 @@ import { clock, number, time } from "./workspace.js";
 const MARKS = { "✓": "done", "✗": "failed", "?": "unknown", "…": "waiting" };
 
 export function steps(lines) {
-  const line = ([mark, text, more]) => h(`li.${MARKS[mark]}`, icon(MARKS[mark]), spoken(t(`node_${MARKS[mark]}`)), h("span", text), more);
+  const line = ([mark, text, more]) =>
+    h(`li.${MARKS[mark]}`, icon(MARKS[mark]), spoken(t(`node_${MARKS[mark]}`)), h("span", text), more);
   return h("ol.steps", lines.map(line));
 }
 
 const BLOCKS = {
   Text: ({ text }) => h("p", text),
   Steps: ({ lines }) => steps(lines),
-  Facts: ({ rows }) => h("dl.facts", rows.map(([label, value]) => [h("dt", label), h("dd", value)])),
+  Facts: ({ rows }) =>
+    h(
+      "dl.facts",
+      rows.map(([label, value]) => [h("dt", label), h("dd", value)]),
+    ),
   Table: ({ columns, rows }) =>
     h(
       "div.scrolls",
       { tabindex: 0 },
       h(
         "table",
-        h("thead", h("tr", columns.map((column) => h(column ? "th" : "td", column)))),
-        h("tbody", rows.map((row) => h("tr", row.map((cell) => h("td", cell))))),
+        h(
+          "thead",
+          h(
+            "tr",
+            columns.map((column) => h(column ? "th" : "td", column)),
+          ),
+        ),
+        h(
+          "tbody",
+          rows.map((row) =>
+            h(
+              "tr",
+              row.map((cell) => h("td", cell)),
+            ),
+          ),
+        ),
       ),
     ),
   Citations: ({ entries }) =>

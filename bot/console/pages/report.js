@@ -6,8 +6,14 @@ import { named, t } from "./words.js";
 import { number } from "./workspace.js";
 
 const TONES = {
-  done: "good", ok: "good", failed: "bad", escalated: "wary", unknown: "wary",
-  awaiting_approval: "accent", asking: "accent", running: "accent",
+  done: "good",
+  ok: "good",
+  failed: "bad",
+  escalated: "wary",
+  unknown: "wary",
+  awaiting_approval: "accent",
+  asking: "accent",
+  running: "accent",
 };
 const LONGEST_VALUE = 60;
 const LONGEST_PAUSE = 20;
@@ -37,7 +43,9 @@ export async function follow(view, path, signal, draw, seconds = 3) {
 
 function isInUse(view) {
   const selection = getSelection();
-  return view.querySelector(":is(input, select):focus") || (!selection.isCollapsed && view.contains(selection.anchorNode));
+  return (
+    view.querySelector(":is(input, select):focus") || (!selection.isCollapsed && view.contains(selection.anchorNode))
+  );
 }
 
 /** It keeps what is unfolded and focused, by `data-key` or a link's address. */
@@ -47,7 +55,10 @@ export function redraw(view, draw) {
   const focused = view.contains(document.activeElement) && key(document.activeElement);
   fill(view, draw());
   for (const each of view.querySelectorAll("details")) each.open = unfolded.get(key(each)) ?? each.open;
-  if (focused) [...view.querySelectorAll("a, button, summary")].find((each) => key(each) === focused)?.focus({ preventScroll: true });
+  if (focused)
+    [...view.querySelectorAll("a, button, summary")]
+      .find((each) => key(each) === focused)
+      ?.focus({ preventScroll: true });
 }
 
 export const heading = (name, ...more) => h("div.heading", h("h1", t(name)), more);
@@ -80,14 +91,26 @@ export function table(columns, rows) {
   const cell = (content, index) => h(`td.${specs[index][1]}`, { "data-label": specs[index][0] }, h("div", content));
   return h(
     "table.list",
-    h("thead", h("tr", specs.map(([name, kind]) => h(`th.${kind}`, { scope: "col" }, name)))),
-    h("tbody", rows.map((row) => h("tr", row.map(cell)))),
+    h(
+      "thead",
+      h(
+        "tr",
+        specs.map(([name, kind]) => h(`th.${kind}`, { scope: "col" }, name)),
+      ),
+    ),
+    h(
+      "tbody",
+      rows.map((row) => h("tr", row.map(cell))),
+    ),
   );
 }
 
 /** A list that the server may have cut short. */
 export function listing(name, { rows, total }, draw) {
-  const title = [h("h2", t(name), h("span.count", number(total))), h("p.muted", t(total ? `${name}_more` : `${name}_none`))];
+  const title = [
+    h("h2", t(name), h("span.count", number(total))),
+    h("p.muted", t(total ? `${name}_more` : `${name}_none`)),
+  ];
   const rest = total > rows.length && h("p.rest", t("only_first", { count: rows.length }));
   return panel(title, total > 0 && draw(rows), rest);
 }

@@ -6,10 +6,10 @@ import { add, follow, panel, percent, pill, redraw, shortId, status, values } fr
 import { named, t } from "./words.js";
 import { duration, flowTitle, seconds, time } from "./workspace.js";
 
-const facts = (rows) => rows.filter(([, value]) => value).map(([name, value]) => h("div", h("dt", t(name)), h("dd", value)));
+const facts = (rows) =>
+  rows.filter(([, value]) => value).map(([name, value]) => h("div", h("dt", t(name)), h("dd", value)));
 
-const json = (name, value) =>
-  h("div", h("h3", t(name)), h("pre", { tabindex: 0 }, JSON.stringify(value, null, 2)));
+const json = (name, value) => h("div", h("h3", t(name)), h("pre", { tabindex: 0 }, JSON.stringify(value, null, 2)));
 
 function drawCall(call, index) {
   const settled = call.happened != null && t(call.happened ? "happened" : "did_not_happen", { by: call.settled_by });
@@ -26,7 +26,14 @@ function drawCall(call, index) {
       status(call.outcome),
       h("small", time(call.at, seconds(call.at)), h("span", duration(call.milliseconds))),
     ),
-    h("dl.inline", facts([["approved_by", call.approvers.join(", ")], ["cause", cause], ["settled", settled]])),
+    h(
+      "dl.inline",
+      facts([
+        ["approved_by", call.approvers.join(", ")],
+        ["cause", cause],
+        ["settled", settled],
+      ]),
+    ),
     h("div.sides", json("input", call.input), call.outcome === "ok" && json("output", call.output)),
   );
 }
@@ -88,7 +95,10 @@ export function open(view, { id, signal }) {
         "div.pair.flow",
         graph.nodes.length > 0 &&
           panel(
-            [h("h2", t("column_flow")), h("button.link", { "data-key": "whole", onclick: toggle }, t(whole ? "fold" : "unfold"))],
+            [
+              h("h2", t("column_flow")),
+              h("button.link", { "data-key": "whole", onclick: toggle }, t(whole ? "fold" : "unfold")),
+            ],
             drawGraph(structuredClone(graph), new Set(calls.map((call) => call.node)), whole, pick),
           ),
         h(

@@ -4,13 +4,26 @@ import { empty, follow, heading, panel, shortId, status, table, values } from ".
 import { named, t } from "./words.js";
 import { duration, flowTitle, number, time, workspace } from "./workspace.js";
 
-const STATES = ["done", "failed", "escalated", "awaiting_approval", "asking", "refused", "cancelled", "running", "idle"];
+const STATES = [
+  "done",
+  "failed",
+  "escalated",
+  "awaiting_approval",
+  "asking",
+  "refused",
+  "cancelled",
+  "running",
+  "idle",
+];
 const TYPING_MILLISECONDS = 250;
 
 function row(run) {
   const { since, until, ...slots } = run.slots;
   return [
-    [h("a.whole", { href: `#/runs/${encodeURIComponent(run.id)}` }, flowTitle(run.intent)), h("small.id", shortId(run.id))],
+    [
+      h("a.whole", { href: `#/runs/${encodeURIComponent(run.id)}` }, flowTitle(run.intent)),
+      h("small.id", shortId(run.id)),
+    ],
     status(run.status),
     [values(slots), h(run.failure ? "p.line.bad" : "p.line", run.failure || run.line)],
     run.person,
@@ -62,13 +75,27 @@ export function open(view, { query, signal }) {
     return h("select", { name, "aria-label": t(`any_${name}`) }, [["", t(`any_${name}`)], ...options].map(option));
   }
 
-  const words = { type: "search", name: "words", value: query.get("words"), placeholder: t("search"), "aria-label": t("search") };
+  const words = {
+    type: "search",
+    name: "words",
+    value: query.get("words"),
+    placeholder: t("search"),
+    "aria-label": t("search"),
+  };
   const form = h(
     "form.filters",
     { role: "search", oninput: change, oncompositionend: change, onsubmit: (event) => event.preventDefault() },
     h("div.search", icon("search"), h("input", words)),
-    select("status", STATES.map((state) => [state, named("status", state)])),
-    select("intent", Object.keys(workspace.titles).sort().map((intent) => [intent, intent])),
+    select(
+      "status",
+      STATES.map((state) => [state, named("status", state)]),
+    ),
+    select(
+      "intent",
+      Object.keys(workspace.titles)
+        .sort()
+        .map((intent) => [intent, intent]),
+    ),
   );
   signal.addEventListener("abort", () => {
     clearTimeout(timer);

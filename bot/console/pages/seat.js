@@ -93,7 +93,9 @@ export class Seat {
 
   update() {
     const posts = this.stage.postsOf(this.chat);
-    const suggestions = this.stage.suggestions(this.person).filter(({ text }) => !posts.some((post) => post.text === text));
+    const suggestions = this.stage
+      .suggestions(this.person)
+      .filter(({ text }) => !posts.some((post) => post.text === text));
     const hint = (each) =>
       h("button.hint", { onclick: () => this.#suggest(each) }, each.file && icon("attach"), h("span", each.text));
     if (posts.length) this.#draw(posts);

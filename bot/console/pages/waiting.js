@@ -20,7 +20,10 @@ function approvals(runs, now) {
     [h("b", flowTitle(intent)), runLink(id)],
     call(approval),
     person,
-    [approval.needs.map(need).join(" + "), approval.confirmed.length > 0 && h("p.line", t("confirmed_by", { names: approval.confirmed.join(", ") }))],
+    [
+      approval.needs.map(need).join(" + "),
+      approval.confirmed.length > 0 && h("p.line", t("confirmed_by", { names: approval.confirmed.join(", ") })),
+    ],
     age(approval.posted, now),
     moment(approval.expires, now),
   ];
@@ -29,7 +32,10 @@ function approvals(runs, now) {
 
 function tickets(open, now) {
   const row = (ticket) => [
-    [h("b.id", ticket.number), ticket.run && h("a", { href: `#/runs/${encodeURIComponent(ticket.run)}` }, t("see_run"))],
+    [
+      h("b.id", ticket.number),
+      ticket.run && h("a", { href: `#/runs/${encodeURIComponent(ticket.run)}` }, t("see_run")),
+    ],
     ticket.summary || named("ticket", ticket.kind),
     ticket.requester,
     ticket.team,
@@ -65,6 +71,8 @@ export function open(view, { signal }) {
       ["set_aside", (rows) => tickets(rows, now)],
     ];
     const isEmpty = ([name]) => !found[name].total;
-    return lists.toSorted((one, other) => isEmpty(one) - isEmpty(other)).map(([name, draw]) => listing(name, found[name], draw));
+    return lists
+      .toSorted((one, other) => isEmpty(one) - isEmpty(other))
+      .map(([name, draw]) => listing(name, found[name], draw));
   });
 }

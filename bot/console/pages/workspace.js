@@ -26,9 +26,12 @@ export const number = (value, digits = 0) => value.toLocaleString(locale, { maxi
 
 export function duration(milliseconds) {
   if (milliseconds == null) return "–";
-  const [unit, size] = [["days", 864e5], ["hours", 36e5], ["minutes", 6e4], ["seconds", 1e3]].find(
-    ([, size]) => milliseconds >= size,
-  ) ?? ["milliseconds", 1];
+  const [unit, size] = [
+    ["days", 864e5],
+    ["hours", 36e5],
+    ["minutes", 6e4],
+    ["seconds", 1e3],
+  ].find(([, size]) => milliseconds >= size) ?? ["milliseconds", 1];
   return t(unit, { count: number(milliseconds / size, size <= 1e3 && milliseconds / size < 10 ? 1 : 0) });
 }
 
