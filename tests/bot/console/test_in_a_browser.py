@@ -130,6 +130,8 @@ async def test_a_newcomer_goes_from_the_link_to_a_confirmed_restart_a_ticket_and
     await write(staff, f"reply: {MARKUP}")
     await expect(asker.get_by_role("log", include_hidden=True)).to_contain_text(MARKUP)
 
+    if screen.is_phone:  # Reading an invoice takes seconds, and has nothing to do with the screen's width.
+        return
     await page.locator(".scenes button").nth(2).click()
     await asker.locator(".starters button").first.click()
     async with page.expect_download() as download:
@@ -145,12 +147,12 @@ async def test_a_newcomer_goes_from_the_link_to_a_confirmed_restart_a_ticket_and
 
 
 @pytest.fixture
-async def troubled(bot, shop, monkeypatch):
+async def troubled(bot, shop):
     """A failed step, an unknown outcome, a hanging undo, a waiting card and a misunderstood message."""
     lookup = "{lookup: find_refund, with: {key: key}, found: result.id != null, output: result}"
     edit(shop.folder / "tools/shop.yaml", lookup, "ask")
     await bot.add("sayso.yaml", "monitoring: {samples: 2, failures: 2}\n")
-    monkeypatch.setenv("PYTHONPATH", str(CHECKOUT))  # A run is rehearsed in another process, which needs the shop.
+    await bot.say("lead", f"wobbly flange {MARKUP}")
     shop.orders["W1"]["state"] = MARKUP
     shop.before["read_mirror"].append(ToolError(Code.REJECTED, MARKUP))
     await bot.say("clerk", f"close W1 {MARKUP}")
@@ -163,7 +165,6 @@ async def troubled(bot, shop, monkeypatch):
     await bot.click("lead", "reject")
     await bot.say("lead", "refund W4")
     await bot.say("lead", "total W5")
-    await bot.say("lead", f"wobbly flange {MARKUP}")
     await bot.advance(6)
 
 
@@ -199,12 +200,6 @@ async def test_an_admin_finds_the_failing_step_sees_what_waits_and_teaches_the_b
     await page.locator(".node.failing").click()
     await expect(page.locator(".call:focus-within")).to_contain_text(MARKUP)
 
-    await page.goto(f"{url}/#/runs?words=W5")
-    await page.locator("tbody a").click()
-    await page.get_by_role("button", name=words("Save as a test", "存为对话测试")).click()
-    await expect(page.locator(".written:not(.accent)")).to_contain_text("total W5")
-    assert "total W5" in (shop.folder / await page.locator(".written.good code").inner_text()).read_text()
-
     await screen.go("findings")
     question = page.locator(".questions li", has_text=MARKUP)
     await question.get_by_role("combobox").select_option("shop.total")
@@ -218,10 +213,16 @@ async def test_an_admin_finds_the_failing_step_sees_what_waits_and_teaches_the_b
 
 
 @pytest.mark.parametrize("screen", ["desktop"], indirect=True)
-async def test_a_page_on_another_port_can_neither_read_nor_act_nor_frame(console, screen):
+async def test_a_run_is_saved_as_a_test_and_another_site_can_do_nothing(bot, shop, console, screen, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(CHECKOUT))  # A run is rehearsed in another process, which needs the shop.
     page, visitor = screen.page, await console()
+    await bot.say("clerk", "total W5")
     await page.goto(visitor.passes.link(visitor.url))
-    await expect(page.get_by_role("heading", name="Live")).to_be_visible()
+    await screen.go("runs")
+    await page.locator("tbody a").click()
+    await page.get_by_role("button", name="Save as a test").click()
+    await expect(page.locator(".written:not(.accent)")).to_contain_text("total W5")
+    assert "total W5" in (shop.folder / await page.locator(".written.good code").inner_text()).read_text()
 
     async def other_site(request):
         return web.Response(text=f"<iframe src='{visitor.url}/'></iframe>", content_type="text/html")
