@@ -1,0 +1,4 @@
+timezone: Asia/Shanghai
+teams:
+  finance: {role: lead, chat: {local: finance}, respond: 30m, next: board}
+  board: {role: director, chat: {local: board}}
