@@ -19,7 +19,7 @@ async def findings(sources: Sources, since: float = 0, language: str = "en") -> 
     found = await index.ask(sources, _troubles, since)
     for each in found:
         keys = (f"cause_{each.cause}", f"reason_{each.cause}", each.cause)
-        each.text = next((workspace.words(key, language) for key in keys if key in bundled().data), each.cause)
+        each.text = next((workspace.words(key, language) for key in keys if key in bundled()), each.cause)
     async for check in checks.most_frequent(sources.store):
         if check.last >= since:
             miss = check.miss

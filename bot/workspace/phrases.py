@@ -11,15 +11,16 @@ from sayso.tools.files.source import Source
 
 
 @functools.cache
-def bundled() -> Source:
-    return Source.read(Path(__file__).parent.parent / "wording.yaml", Problems())
+def bundled() -> Mapping[str, Source]:
+    files = sorted((Path(__file__).parent.parent / "wording").glob("*.yaml"))
+    return dict(entry for file in files for entry in Source.read(file, Problems()).entries())
 
 
 class Phrases(dict[str, Wording]):
     """By key. A bundled phrase is compiled when it is first looked up, since a start needs few of them."""
 
     def __init__(self, overrides: Mapping[str, Source]) -> None:
-        known = bundled().data
+        known = bundled()
         for key, at in overrides.items():
             if key in known:
                 given, self[key] = self[key].names, Wording(at)
@@ -29,6 +30,4 @@ class Phrases(dict[str, Wording]):
                 at.report(f"There is no wording `{key}` to replace.", mend)
 
     def __missing__(self, key: str) -> Wording:
-        if key not in bundled().data:
-            raise KeyError(key)
         return self.setdefault(key, Wording(bundled()[key]))

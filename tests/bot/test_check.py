@@ -4,6 +4,8 @@ import pytest
 
 from sayso.bot.workspace.loading import Unsound, load
 from sayso.bot.workspace.phrases import Phrases, bundled
+from sayso.tools.files.problems import Problems
+from sayso.tools.files.source import Source
 from tests.harness import edit
 
 AGENT, CONTRACTS, WORDING = (f"agents/equipment/{name}.yaml" for name in ("agent", "tools", "wording/diagnosis"))
@@ -161,5 +163,10 @@ def test_wording_is_replaced_by_key_and_checked(equipment):
 
 
 def test_every_bundled_phrase_compiles():
-    source, phrases = bundled(), Phrases({})
-    assert [phrases[key] for key in source.data] and not source.problems.found
+    phrases = Phrases({})
+    assert [phrases[key] for key in bundled()] and not any(at.problems.found for at in bundled().values())
+
+
+def test_no_bundled_phrase_is_in_two_files():
+    files = {at.place.file for at in bundled().values()}
+    assert sum(len(Source.read(file, Problems()).data) for file in files) == len(bundled())
