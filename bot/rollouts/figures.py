@@ -24,35 +24,44 @@ _ASKERS = (Code.NOT_FOUND, Code.REJECTED, Code.BAD_INPUT)
 
 
 def samples(events: Sequence[tuple[str, Event]]) -> Iterator[Sample]:
-    """At most one of each measure for each run of a turn, since three tries of one call are not three witnesses."""
-    for run, rested in {run: event for run, event in events if type(event) is Rested and event.version}.items():
-        tally = Tally()
-        tally.add(run, (event for id, event in events if id == run))
-        doubtful = bool(rested.end and rested.end.fault in _ASKERS)
+    """What a turn adds to each figure of each flow."""
+    tally = Tally()
+    tally.add("", (event for _, event in events))
+    rests = {run: event for run, event in events if type(event) is Rested and event.version}.values()
+    doubtful = any(each.end and each.end.fault in _ASKERS for each in rests)
+    for intent, part in tally.split(lambda key: key[1]).items():
         for measure in _CONTRACTS:
-            if (share := monitored.share_of(monitored.Figure(measure), tally)).of:
-                yield Sample(rested.intent, measure, share.count == share.of, doubtful)
-        yield Sample(rested.intent, Measure.FINISHED, rested.status not in (Status.FAILED, Status.ESCALATED), doubtful)
+            if (share := monitored.share_of(monitored.Figure(measure), part)).of:
+                yield Sample(intent, measure, share.count, share.of, doubtful)
+    for rested in rests:
+        finished = rested.status not in (Status.FAILED, Status.ESCALATED)
+        yield Sample(rested.intent, Measure.FINISHED, int(finished), 1, doubtful)
+
+
+def count(figure: Figure, sample: Sample, *, canary: bool) -> None:
+    side = figure.canary if canary else figure.stable
+    side.good, side.of = side.good + sample.good, side.of + sample.of
 
 
 def add(figure: Figure, *, canary: bool, good: bool) -> None:
-    count = figure.canary if canary else figure.stable
-    if count.of >= _MOST_COUNTED:
-        count.good, count.of = (count.good + 1) // 2, count.of // 2
-    count.good, count.of = count.good + good, count.of + 1
+    """One turn, as evidence."""
+    side = figure.canary if canary else figure.stable
+    if side.turns >= _MOST_COUNTED:
+        side.sound, side.turns = (side.sound + 1) // 2, side.turns // 2
+    side.sound, side.turns = side.sound + good, side.turns + 1
 
 
 def has_dropped(figure: Figure) -> bool:
     stable, canary = figure.stable, figure.canary
-    if canary.of - canary.good < FEWEST_FAULTS:
+    if canary.turns - canary.sound < FEWEST_FAULTS:
         return False
     # The assumption gives way as the stable version's own figures come, since some flows fail often by nature.
-    weight = max(1 - stable.of / (_ASSUMED_FAULTS + _ASSUMED_GOOD), 1 / _ASSUMED_GOOD)
-    faults, good = stable.of - stable.good + _ASSUMED_FAULTS, stable.good + _ASSUMED_GOOD * weight
+    weight = max(1 - stable.turns / (_ASSUMED_FAULTS + _ASSUMED_GOOD), 1 / _ASSUMED_GOOD)
+    faults, good = stable.turns - stable.sound + _ASSUMED_FAULTS, stable.sound + _ASSUMED_GOOD * weight
     usual = good / (good + faults)
-    drop = usual - canary.good / canary.of
+    drop = usual - canary.sound / canary.turns
     # Within two standard deviations it is plainly chance, and the sum need not be worked out.
-    plain = drop**2 * canary.of < 4 * usual * (1 - usual)
+    plain = drop**2 * canary.turns < 4 * usual * (1 - usual)
     return drop >= SMALLEST_DROP and not plain and _chance(canary, faults, good) < _CHANCE
 
 
@@ -62,9 +71,9 @@ def _chance(canary: Count, faults: float, good: float) -> float:
     def beta(a: float, b: float) -> float:
         return lgamma(a) + lgamma(b) - lgamma(a + b)
 
-    runs, whole = canary.of, beta(faults, good)
+    runs, whole = canary.turns, beta(faults, good)
     return sum(
-        comb(runs, fine) * exp(beta(faults + runs - fine, good + fine) - whole) for fine in range(canary.good + 1)
+        comb(runs, fine) * exp(beta(faults + runs - fine, good + fine) - whole) for fine in range(canary.sound + 1)
     )
 
 

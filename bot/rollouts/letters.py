@@ -30,7 +30,8 @@ class Loaded(Struct, frozen=True, tag=True):
 class Sample(Struct, frozen=True, array_like=True):
     intent: str
     measure: Measure
-    good: bool
+    good: int
+    of: int
     doubtful: bool = False
     """The fault may be the asker's, as with an order that does not exist."""
 

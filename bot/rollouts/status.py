@@ -27,7 +27,7 @@ class Measure(StrEnum):
     INPUT_COMPLIANCE = "input_compliance"
     TOOL_SUCCESS = "tool_success"
     OUTPUT_FULFILMENT = "output_fulfilment"
-    """These three are monitoring's figures, counted by run: one is good if nothing in it missed."""
+    """These three are monitoring's figures."""
     FINISHED = "finished"
     """Of the runs that come to rest, those that have neither failed nor been handed to a person."""
 
@@ -35,6 +35,10 @@ class Measure(StrEnum):
 class Count(Struct):
     good: int = 0
     of: int = 0
+    """The figure, since the trial began."""
+    sound: int = 0
+    turns: int = 0
+    """The evidence for a rollback: recent turns, and those in which nothing missed. Three tries are one witness."""
 
 
 class Figure(Struct):

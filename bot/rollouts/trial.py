@@ -50,7 +50,7 @@ def report(turn: Turn, misunderstood: bool, tape: int | None) -> None:
     if trial.kind == "canary":
         samples = list(figures.samples(turn.events))
         if misunderstood or any(type(event) is Started and event.message for _, event in turn.events):
-            samples.append(Sample("", Measure.UNDERSTOOD, not misunderstood, doubtful=True))
+            samples.append(Sample("", Measure.UNDERSTOOD, int(not misunderstood), 1, doubtful=True))
         if samples:
             turn.post(status.STREAM, Tally(trial.version, turn.stream, bool(turn.services.canary), samples))
     elif tape is not None and is_chosen(turn.stream, trial.share):
@@ -61,5 +61,5 @@ async def report_failure(turn: Turn) -> None:
     """A canary's turn has failed or hung, and so has committed no tally."""
     services = turn.services
     assert services.trial
-    tally = Tally(services.trial.version, turn.stream, True, [Sample("", Measure.FINISHED, False, doubtful=True)])
+    tally = Tally(services.trial.version, turn.stream, True, [Sample("", Measure.FINISHED, 0, 1, doubtful=True)])
     await services.store.accept(Post(status.STREAM, os.urandom(12).hex(), encode(tally)), services.clock.now())

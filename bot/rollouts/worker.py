@@ -115,15 +115,17 @@ class _Keeper:
             return
         worse = []
         for sample in tally.samples:
-            if sample.doubtful and not sample.good:
+            good, telling = sample.good == sample.of, True
+            if sample.doubtful and not good:
                 # One person who keeps mistyping an order's number says nothing of the version.
-                if (mark := figures.mark(tally.stream, sample)) in self.doubted:
-                    continue
-                self.doubted.append(mark)
+                telling = (mark := figures.mark(tally.stream, sample)) not in self.doubted
+                self.doubted += [mark] * telling
             for intent in {sample.intent, ""}:
                 figure = known.setdefault((intent, sample.measure), Figure(intent, sample.measure))
-                figures.add(figure, canary=tally.canary, good=sample.good)
-                worse += [figure] if tally.canary != sample.good else []
+                figures.count(figure, sample, canary=tally.canary)
+                if telling:
+                    figures.add(figure, canary=tally.canary, good=good)
+                    worse += [figure] if tally.canary != good else []
         self.status.figures = [known[key] for key in sorted(known)]
         if why := figures.worst(worse):
             trial.why = why

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from sayso.bot.cli import rolling
+from sayso.bot.monitoring.figures import figures_of
 from sayso.bot.rollouts import figures, trial
 from sayso.bot.rollouts.status import Figure, Measure
 from tests.bot.rollouts.rig import AGENT, CODE, TOOLS, chats
@@ -74,6 +75,19 @@ async def test_an_outage_that_hits_both_versions_is_not_the_canarys(served, shop
         for chat in pair:
             assert (await served.say("clerk", "total W1", chat)).status == "failed"
     assert (await served.status()).trial.stage == "running"
+
+
+async def test_a_canarys_figures_are_monitorings(served, shop):
+    await start(served, share="100%")
+    shop.before["read_order"].append(OSError())
+    for text in ("total W1", "total W99", "total W99", "refund W2"):
+        await served.say("clerk", text)
+    await served.click("lead", "confirm")
+    shown = {each.measure: each.canary for each in (await served.status()).figures if not each.intent}
+    shares = figures_of(served.services.meter.total()).shares
+    for name in ("input_compliance", "tool_success", "output_fulfilment"):
+        assert (shown[name].good, shown[name].of) == (shares[name].count, shares[name].of)
+    assert shown["tool_success"].of > shown["tool_success"].turns
 
 
 async def test_one_person_who_is_not_understood_rolls_nothing_back(served):
