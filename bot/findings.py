@@ -1,5 +1,9 @@
-"""Failed checks, each grouped with its like until an admin marks it fixed. A group is a stream."""
+"""Failed checks, each grouped with its like until an admin marks it fixed. A group is a stream.
 
+Handovers and reviewers' decisions are grouped from the journal, so only their marks are kept here.
+"""
+
+import os
 from collections.abc import AsyncIterator
 
 import msgspec
@@ -7,7 +11,8 @@ from msgspec import Struct
 
 from sayso.bot import mail, prompts, switches
 from sayso.bot.crash import Point
-from sayso.bot.store.port import Put, Reader
+from sayso.bot.services import Services
+from sayso.bot.store.port import Post, Put, Reader
 from sayso.bot.turn import Turn, encode
 from sayso.bot.workspace.phrases import Phrases
 from sayso.core.messages import Button, Chat, Kind
@@ -15,7 +20,6 @@ from sayso.tools.contract import digest
 from sayso.tools.language.voice import Voice
 from sayso.tools.reflection import Miss
 
-_MAIL = msgspec.json.Decoder(mail.Found | mail.Press)
 _INDEX = "finding"
 _MOST_SHOWN = 10
 
@@ -30,8 +34,29 @@ class Finding(Struct):
     count: int
 
 
+class _Fixed(Struct, tag=True):
+    pass
+
+
+_MAIL = msgspec.json.Decoder(mail.Found | mail.Press | _Fixed)
+
+
+def id_of(subject: str, miss: Miss) -> str:
+    return digest(subject, miss.measure, miss.culprits)
+
+
 def report(turn: Turn, subject: str, miss: Miss, run: str) -> None:
-    turn.post(f"finding/{digest(subject, miss.measure, miss.culprits)}", mail.Found(subject, miss, run))
+    turn.post(f"finding/{id_of(subject, miss)}", mail.Found(subject, miss, run))
+
+
+async def mark_fixed(services: Services, id: str) -> None:
+    await services.store.accept(Post(f"finding/{id}", os.urandom(12).hex(), encode(_Fixed())), services.clock.now())
+
+
+async def fixed_until(store: Reader, id: str) -> int:
+    """Where the journal ended when it was last marked fixed. The clock may be frozen, or set back."""
+    record = await store.get(f"finding/{id}/fixed")
+    return int(record.body or 0) if record else 0
 
 
 async def work(turn: Turn) -> None:
@@ -51,6 +76,9 @@ async def work(turn: Turn) -> None:
                 turn.notify(
                     chat, person.language or services.workspace.language, "finding_fixed" if allowed else "not_yours"
                 )
+            case _Fixed():
+                finding = None
+                turn.pending.puts = [Put(f"{turn.stream}/fixed", (await services.store.head()).encode())]
             case _:
                 raise AssertionError
     terms = ((_INDEX, f"{finding.count:012}"),) if finding else ()

@@ -1,12 +1,13 @@
-"""The data of the pages on runs. Nothing here speaks to a chat, a card or a tool: the two actions write a file."""
+"""The data of the pages on runs. Nothing here speaks to a chat, a card or a tool: an action writes a file or a mark."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from aiohttp import web
 from msgspec import Meta, Struct
 
+from sayso.bot import findings
 from sayso.bot.console import wire
 from sayso.bot.runs import grouping, questions, scripting, searching, showing, teaching, waiting
 from sayso.bot.runs.shapes import Query, Written
@@ -18,7 +19,6 @@ MOST_ROWS = 200
 
 class _Looking(Struct):
     days: Annotated[int, Meta(ge=1, le=366)] = 30
-    language: Literal["en", "zh"] = "en"
 
 
 class _Lesson(Struct, forbid_unknown_fields=True):
@@ -39,41 +39,48 @@ class Reports:
             web.post("/api/runs/{id}/test", self._make_test),
             web.get("/api/waiting", self._waiting),
             web.get("/api/findings", self._findings),
+            web.post("/api/findings/{id:[0-9a-f]{32}}/fixed", self._mark_fixed),
             web.post("/api/examples", self._teach),
         ]
 
-    def _sources(self) -> Sources:
-        services = self._services
-        return Sources(services.workspace, services.store, self._state, services.clock.now())
+    def _sources(self, request: web.Request) -> Sources:
+        services, language = self._services, "zh" if request.headers.get("Accept-Language") == "zh" else "en"
+        return Sources(services.workspace, services.store, self._state, services.clock.now(), language)
 
     async def _search(self, request: web.Request) -> web.Response:
-        return wire.reply(await searching.search(self._sources(), wire.query(request, Query)))
+        return wire.reply(await searching.search(self._sources(request), wire.query(request, Query)))
 
     async def _run(self, request: web.Request) -> web.Response:
-        return wire.reply(await showing.show(self._sources(), request.match_info["id"]))
+        return wire.reply(await showing.show(self._sources(request), request.match_info["id"]))
 
     async def _waiting(self, request: web.Request) -> web.Response:
-        found = await waiting.waiting(self._sources())
+        found = await waiting.waiting(self._sources(request))
         lists = {name: _first(getattr(found, name)) for name in found.__struct_fields__}
         return wire.reply({"now": self._services.clock.now() // 60 * 60, **lists})
 
     async def _findings(self, request: web.Request) -> web.Response:
-        looking, sources = wire.query(request, _Looking), self._sources()
+        looking, sources = wire.query(request, _Looking), self._sources(request)
         since = sources.now - 86400 * looking.days
         return wire.reply(
             {
-                "findings": _first(await grouping.findings(sources, since, looking.language)),
+                "findings": _first(await grouping.findings(sources, since)),
                 "questions": _first(await questions.questions(sources, since)),
                 "intents": teaching.intents(sources.workspace),
             }
         )
 
+    async def _mark_fixed(self, request: web.Request) -> web.Response:
+        await findings.mark_fixed(self._services, request.match_info["id"])
+        self._services.log.info("console marked a finding", finding=request.match_info["id"], address=request.remote)
+        return wire.reply()
+
     async def _teach(self, request: web.Request) -> web.Response:
         lesson = await wire.body(request, _Lesson)
-        return self._wrote(request, await teaching.teach(self._sources(), lesson.id, lesson.intent, lesson.text))
+        written = await teaching.teach(self._sources(request), lesson.id, lesson.intent, lesson.text)
+        return self._wrote(request, written)
 
     async def _make_test(self, request: web.Request) -> web.Response:
-        return self._wrote(request, await scripting.make_test(self._sources(), request.match_info["id"]))
+        return self._wrote(request, await scripting.make_test(self._sources(request), request.match_info["id"]))
 
     def _wrote(self, request: web.Request, written: Written) -> web.Response:
         if not written.problem:

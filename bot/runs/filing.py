@@ -85,7 +85,8 @@ def file(db: sqlite3.Connection, entries: Sequence[Entry]) -> None:
                 row.add(event)
                 row.position = int(entry.cursor)
                 for trouble in _troubles(row.run, event):
-                    db.execute("INSERT INTO troubles VALUES (?, ?, ?, ?, ?)", (event.at, entry.run, *trouble))
+                    where = (event.at, entry.run, row.position)
+                    db.execute("INSERT INTO troubles VALUES (?, ?, ?, ?, ?, ?)", (*where, *trouble))
             elif isinstance(event, journal.Misread):
                 misread = (event.at, event.person, event.message, " ".join(event.offered), int(entry.cursor))
                 db.execute("INSERT INTO misread VALUES (?, ?, ?, ?, ?)", misread)

@@ -34,7 +34,7 @@ _TABLES = """
     );
     CREATE INDEX IF NOT EXISTS runs_by_position ON runs (position);
     CREATE INDEX IF NOT EXISTS runs_that_wait ON runs (waits) WHERE waits = 1;
-    CREATE TABLE IF NOT EXISTS troubles (at REAL, run TEXT, source TEXT, subject TEXT, cause TEXT);
+    CREATE TABLE IF NOT EXISTS troubles (at REAL, run TEXT, position INTEGER, source TEXT, subject TEXT, cause TEXT);
     CREATE TABLE IF NOT EXISTS misread (at REAL, person TEXT, message TEXT, intents TEXT, position INTEGER);
     CREATE INDEX IF NOT EXISTS misread_by_position ON misread (position);
     PRAGMA user_version = 1;

@@ -16,7 +16,7 @@ from sayso.bot.codes import CONFIRM, REJECT
 from sayso.bot.journal import Event, Status
 from sayso.bot.runs import showing, stubbing, writing
 from sayso.bot.runs.shapes import Summary, Written
-from sayso.bot.runs.sources import Refusal, Sources
+from sayso.bot.runs.sources import Sources
 from sayso.bot.runs.veiling import is_veiled
 from sayso.bot.tickets import desk, opening
 from sayso.core.json import JsonObject
@@ -31,21 +31,30 @@ async def make_test(sources: Sources, id: str) -> Written:
     run, events = await showing.events_of(sources, id)
     folder, file = sources.workspace.folder, f"tests/{run.intent}-{opening.number(run.id).lower()}.yaml"
     if (folder / file).exists():
-        raise Refusal(f"That run is already a test, in {file}.")
+        raise sources.refusal(f"That run is already a test, in {file}.", f"这次运行已经存为测试：{file}。")
     texts = await drafts(sources, run, events)
     passed, why = await _rehearse(folder, texts)
     if passed is None:
-        raise Refusal(f"Played again, the run goes another way, so no test was written. {sources.veiling.details(why)}")
-    return writing.append(folder, file, texts[passed])
+        why = sources.veiling.details(why)
+        raise sources.refusal(
+            f"Played again, the run goes another way, so no test was written. {why}",
+            f"重放时走向和当时不同，所以没有生成测试。sayso test 的报告：{why}",
+        )
+    return writing.append(sources, file, texts[passed])
 
 
 async def drafts(sources: Sources, run: Summary, events: list[Event]) -> list[str]:
     """The files that might play the run again, the most faithful first."""
     flow = sources.workspace.flows.get(run.intent)
     if not (flow and flow.spec.intent and run.version):
-        raise Refusal("Only a run of a flow that a message can start can become a test.")
+        raise sources.refusal(
+            "Only a run of a flow that a message can start can become a test.", "只有能由消息发起的流程才能存为测试。"
+        )
     if any(slot.built_in in FILES and not slot.spec.optional for slot in flow.slots.values()):
-        raise Refusal("That run read a file, and a test cannot hold somebody's file.")
+        raise sources.refusal(
+            "That run read a file, and a test cannot hold somebody's file.",
+            "这次运行读取了文件，而测试里不能保存别人的文件。",
+        )
     user = _stand_in(sources, run.person, flow)
     turns, whole = await _turns(sources, run, events, flow)
     name = f"{run.intent} goes as in run {opening.number(run.id)}"
@@ -116,7 +125,10 @@ async def _turns(sources: Sources, run: Summary, events: list[Event], flow: Flow
             card = next((each for each in stretch if isinstance(each, journal.Carded)), card)
             rested, stretch = event, []
     if not turns:
-        raise Refusal("That run is still at work. Try again when it has ended or waits.")
+        raise sources.refusal(
+            "That run is still at work. Try again when it has ended or waits.",
+            "这次运行还在进行，请等它结束或进入等待后再试。",
+        )
     return turns, True
 
 

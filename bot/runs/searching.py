@@ -8,7 +8,7 @@ import msgspec
 from sayso.bot.runs import index
 from sayso.bot.runs.filing import SUMMARY, fold, key
 from sayso.bot.runs.shapes import Page, Query
-from sayso.bot.runs.sources import Refusal, Sources
+from sayso.bot.runs.sources import Sources
 
 LARGEST_PAGE = 1000
 MOST_WORDS = 20
@@ -21,9 +21,12 @@ async def search(sources: Sources, query: Query) -> Page:
     """Raises Refusal."""
     words = [word.removeprefix("#") for word in fold(query.words).split()]
     if not 1 <= query.limit <= LARGEST_PAGE or len(words) > MOST_WORDS:
-        raise Refusal(f"A search takes up to {MOST_WORDS} words, and a page holds 1 to {LARGEST_PAGE} runs.")
+        raise sources.refusal(
+            f"A search takes up to {MOST_WORDS} words, and a page holds 1 to {LARGEST_PAGE} runs.",
+            f"一次最多搜索 {MOST_WORDS} 个词，每页可显示 1 到 {LARGEST_PAGE} 条。",
+        )
     if query.cursor and not (query.cursor.isascii() and query.cursor.isdigit() and len(query.cursor) < 19):
-        raise Refusal("That is not the cursor of a page.")
+        raise sources.refusal("That is not the cursor of a page.", "翻页位置无效。")
     await index.catch_up(sources)
     where, values = _conditions(query)
     said: list[list[int]] = [[] for _ in words]
@@ -47,9 +50,13 @@ async def resolve(sources: Sources, id: str) -> str:
     await index.catch_up(sources)
     found = await index.ask(sources, _ending, id.lower()) if len(id) >= _SHORTEST_ID and id.isalnum() else []
     if len(found) > 1:
-        raise Refusal(f"Several runs end in {id}: {', '.join(found)}.")
+        ids = ", ".join(found)
+        raise sources.refusal(f"Several runs end in {id}: {ids}.", f"有多次运行以 {id} 结尾：{ids}。")
     if not found:
-        raise Refusal(f"There is no run {id}. Give its id, or the last {_SHORTEST_ID} characters. It may be archived.")
+        raise sources.refusal(
+            f"There is no run {id}. Give its id, or the last {_SHORTEST_ID} characters. It may be archived.",
+            f"找不到运行 {id}。请给出完整编号或最后 {_SHORTEST_ID} 位；它也可能已归档。",
+        )
     return found[0]
 
 

@@ -205,6 +205,7 @@ class Waiting(Struct):
 
 
 class Finding(Struct):
+    id: str
     source: Literal["reflection", "handover", "reviewer"]
     subject: str
     """A tool, an intent, or an intent and its step."""

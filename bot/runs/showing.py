@@ -6,7 +6,7 @@ from sayso.bot.journal import Event
 from sayso.bot.runs import searching, summing
 from sayso.bot.runs.graph import Walk
 from sayso.bot.runs.shapes import Call, Detail, Line, Summary
-from sayso.bot.runs.sources import Refusal, Sources
+from sayso.bot.runs.sources import Sources
 from sayso.tools.calls import Ok, Unknown
 from sayso.tools.spec import Effect
 
@@ -20,7 +20,7 @@ async def events_of(sources: Sources, id: str) -> tuple[Summary, list[Event]]:
         events += [event for entry in entries for event in journal.events_of(entry)]
         cursor = entries[-1].cursor
     if not any(isinstance(event, journal.Started | journal.Rested) for event in events):
-        raise Refusal(f"There is no run {id}. It may be archived.")
+        raise sources.refusal(f"There is no run {id}. It may be archived.", f"找不到运行 {id}，可能已归档。")
     run = Summary(id, events[0].at, events[0].at)
     for event in events:
         summing.add(run, event)

@@ -22,6 +22,14 @@ class Sources:
     state: Path
     """The folder for the index."""
     now: float
+    language: str = "en"
+    """The reader's."""
+
+    def worded(self, en: str, zh: str) -> str:
+        return zh if self.language == "zh" else en
+
+    def refusal(self, en: str, zh: str) -> Refusal:
+        return Refusal(self.worded(en, zh))
 
     @functools.cached_property
     def veiling(self) -> Veiling:

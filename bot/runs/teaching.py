@@ -22,17 +22,21 @@ async def teach(sources: Sources, id: str, intent: str, text: str | None = None)
     """`id` is a question's or a run's. `text` takes the place of its words, as with a name left out. Raises Refusal."""
     workspace = sources.workspace
     if intent not in (known := intents(workspace)):
-        raise Refusal(f"There is no intent `{intent}`. {choose(intent, known)}")
+        raise sources.refusal(f"There is no intent `{intent}`. {choose(intent, known)}", f"没有 {intent} 这个意图。")
     example = sources.veiling.details(text) if text else await _words(sources, id)
     if not text and workspace.privacy(intent)[1]:
         example = sources.veiling.strictly(example)
     example = " ".join("".join(each if each.isprintable() else " " for each in example).split())
     if len(example) > LONGEST_EXAMPLE or not any(map(str.isalpha, example)):
-        raise Refusal(f"An example is some words, and up to {LONGEST_EXAMPLE} characters. Give other words for it.")
+        raise sources.refusal(
+            f"An example is some words, and up to {LONGEST_EXAMPLE} characters. Give other words for it.",
+            f"例句要有文字，且不超过 {LONGEST_EXAMPLE} 个字符。请换个说法。",
+        )
     for other, some in examples.written(workspace.agents.values(), workspace.folder).items():
         if ratings.gist(example) in map(ratings.gist, some):
-            raise Refusal(f"That is already an example of `{examples.NONE if other == OOS else other}`.")
-    return writing.append(workspace.folder, f"{examples.FOLDER}/{intent}.txt", f"{example}\n")
+            name = examples.NONE if other == OOS else other
+            raise sources.refusal(f"That is already an example of `{name}`.", f"这句话已经是 {name} 的例句。")
+    return writing.append(sources, f"{examples.FOLDER}/{intent}.txt", f"{example}\n")
 
 
 async def _words(sources: Sources, id: str) -> str:
@@ -41,7 +45,12 @@ async def _words(sources: Sources, id: str) -> str:
     try:
         said = (await showing.show(sources, id)).said
     except Refusal:
-        raise Refusal(f"There is no message or run {id}. It may have been erased.") from None
+        raise sources.refusal(
+            f"There is no message or run {id}. It may have been erased.", f"找不到消息或运行 {id}，可能已被清除。"
+        ) from None
     if said is None:
-        raise Refusal("That run's message is erased, or a button started it. Give the words yourself.")
+        raise sources.refusal(
+            "That run's message is erased, or a button started it. Give the words yourself.",
+            "这次运行的消息已被清除，或者它是由按钮发起的。请自己填写例句。",
+        )
     return said

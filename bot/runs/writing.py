@@ -1,16 +1,22 @@
 """Adding to a workspace's files."""
 
-from pathlib import Path
-
 from sayso.bot.runs.shapes import Written
+from sayso.bot.runs.sources import Sources
 from sayso.bot.workspace.demo import DEMO
 from sayso.tools.files.text import read_text
 
 
-def append(folder: Path, file: str, text: str) -> Written:
-    path, by_hand = folder / file, f"Add the text to {file} in your own copy."
+def append(sources: Sources, file: str, text: str) -> Written:
+    def unwritten(en: str, zh: str) -> Written:
+        return Written(file, text, sources.worded(f"{en} Add the text to {file} in your own copy.", zh))
+
+    folder = sources.workspace.folder
+    path = folder / file
     if folder.resolve() == DEMO.resolve():
-        return Written(file, text, f"The demo is a part of sayso. Make a workspace with `sayso init DIR`. {by_hand}")
+        return unwritten(
+            "The demo is a part of sayso. Make a workspace with `sayso init DIR`.",
+            "演示工作区是 sayso 自带的，不能修改。请用 sayso init DIR 建一个自己的。",
+        )
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         before = read_text(path).rstrip("\r\n") if path.exists() else ""
@@ -19,5 +25,7 @@ def append(folder: Path, file: str, text: str) -> Written:
         draft.write_text(f"{before}\n{text}" if before else text, encoding="utf-8")
         draft.replace(path)
     except OSError as error:
-        return Written(file, text, f"The workspace cannot be written to ({error.strerror}). {by_hand}")
+        return unwritten(
+            f"The workspace cannot be written to ({error.strerror}).", f"无法写入工作区（{error.strerror}）。"
+        )
     return Written(file, text)

@@ -1,11 +1,12 @@
-import { t } from "./words.js";
+import { language, t } from "./words.js";
 
 /** A GET, or with a body a POST. It throws an error whose message is for the reader. */
 export async function api(path, { body, signal } = {}) {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
   let response, value;
   try {
-    response = await fetch(`/api/${path}`, { method: sent ? "POST" : "GET", body: sent, signal });
+    const headers = { "Accept-Language": language };
+    response = await fetch(`/api/${path}`, { method: sent ? "POST" : "GET", headers, body: sent, signal });
     value = await response.json();
   } catch {
     throw new Error(response ? t("error_status", { status: response.status }) : t("error_offline"));

@@ -1,15 +1,23 @@
 // What goes wrong again and again, and the messages that the bot could learn from.
+import { api } from "./api.js";
 import { fill, h } from "./dom.js";
+import { trouble } from "./notices.js";
 import { add, follow, heading, listing, pill, runLink, segments, table } from "./report.js";
-import { language, named, t } from "./words.js";
+import { named, t } from "./words.js";
 import { duration, flowTitle, number, time } from "./workspace.js";
 
 const PERIODS = [1, 7, 30, 90];
 const SECONDS = 10;
 
+function marker({ id }) {
+  const fixed = (button) => button.replaceWith(pill("good", t("marked_fixed")));
+  const onclick = ({ target }) => api(`findings/${id}/fixed`, { body: {} }).then(() => fixed(target), (error) => trouble(error.message));
+  return h("p.line", h("button.quiet", { "data-key": id, onclick }, t("mark_fixed")));
+}
+
 function findings(groups) {
   const row = (group) => [
-    [h("b", group.text), h("p.line", h("code", group.subject)), group.mend && h("p.line", group.mend)],
+    [h("b", group.text), h("p.line", h("code", group.subject)), group.mend && h("p.line", group.mend), marker(group)],
     pill(group.source === "reflection" ? "accent" : "plain", named("source", group.source)),
     number(group.count),
     time(group.last),
@@ -91,5 +99,5 @@ export function open(view, { query, signal }) {
     ),
     body,
   );
-  return follow(body, `findings?days=${days}&language=${language}`, signal, draw, SECONDS);
+  return follow(body, `findings?days=${days}`, signal, draw, SECONDS);
 }

@@ -231,6 +231,8 @@ export default {
     "未通过的检查、转人工和驳回，按次数排序",
   ],
   groups_none: ["No failed check, handover or rejection in this period.", "这段时间没有未通过的检查、转人工或驳回。"],
+  mark_fixed: ["Mark as fixed", "标为已解决"],
+  marked_fixed: ["Fixed", "已解决"],
   questions: ["Messages to learn from", "值得学习的消息"],
   questions_more: ["Misunderstood, unanswered, or badly answered", "没听懂、没答上或答得不好的消息"],
   questions_none: ["No misunderstood or unanswered message in this period.", "这段时间没有没听懂或没答上的消息。"],

@@ -115,8 +115,10 @@ def test_a_short_password_and_a_bad_address_are_named(tmp_path):
 async def test_a_request_that_cannot_be_read_is_refused_with_its_cause(console):
     visitor = await console()
     await visitor.log_in()
-    for path in ("runs?status=odd", "runs?limit=0", "runs/nothing", "live?seconds=1e9", "findings?language=xx"):
+    for path in ("runs?status=odd", "runs?limit=0", "runs/nothing", "live?seconds=1e9", "findings?days=0"):
         reply = await visitor.web.get(f"/api/{path}")
         assert reply.status in (400, 422) and (await reply.json())["detail"], path
+    reply = await visitor.web.post("/api/runs/nothing/test", headers={"Accept-Language": "zh"})
+    assert "找不到运行" in (await reply.json())["detail"]
     sent = [await visitor.web.post("/api/login", data=body) for body in (b"{", b'{"code": "\xff"}', b" " * 2**17)]
     assert [reply.status for reply in sent] == [400, 400, 413]

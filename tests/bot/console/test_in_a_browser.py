@@ -207,6 +207,9 @@ async def test_an_admin_finds_the_failing_step_sees_what_waits_and_teaches_the_b
     await question.get_by_role("button", name=words("Add as an example", "加为训练例句")).click()
     assert MARKUP in (shop.folder / await page.locator(".written.good code").inner_text()).read_text()
 
+    await page.get_by_role("button", name=words("Mark as fixed", "标为已解决")).first.click()
+    await expect(page.locator("td .pill.good")).to_have_text(words("Fixed", "已解决"))
+
     await page.get_by_role("button", name=words("Log out", "退出登录")).click()
     await expect(page).to_have_url(f"{url}/login")
     assert (await page.request.get(f"{url}/api/runs")).status == 401

@@ -69,10 +69,12 @@ async def test_names_and_addresses_are_left_out_of_a_message(bot, text, veiled):
     assert Veiling(bot.services.workspace).message(text) == veiled
 
 
-def test_a_workspace_that_cannot_be_written_to_gives_the_text(tmp_path):
+async def test_a_workspace_that_cannot_be_written_to_gives_the_text(bot, sources, tmp_path, monkeypatch):
     (tmp_path / "examples").touch()
     for folder in (tmp_path, DEMO):
-        written = writing.append(folder, "examples/none.txt", "words\n")
+        monkeypatch.setattr(bot.services.workspace, "folder", folder)
+        assert "工作区" in writing.append(sources(bot, "zh"), "examples/none.txt", "words\n").problem
+        written = writing.append(sources(bot), "examples/none.txt", "words\n")
         assert "Add the text to examples/none.txt" in written.problem and written.text == "words\n"
     assert not (DEMO / "examples").exists()
 

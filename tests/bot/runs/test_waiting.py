@@ -1,5 +1,6 @@
 import msgspec
 
+from sayso.bot import findings
 from sayso.bot.runs import grouping, showing, waiting
 from sayso.bot.store.port import Post
 from sayso.tools import Code, ToolError
@@ -94,7 +95,15 @@ async def test_findings_are_grouped_by_their_cause(bot, shop, sources):
         ("reviewer", "refund", "card_rejected", 1),
     ]
     assert (await showing.show(sources(bot), found[0].runs[0])).graph.failing == "sum"
-    assert [each.text for each in await grouping.findings(sources(bot), bot.clock.now(), "zh")] == ["审批被驳回"]
+    assert [each.text for each in await grouping.findings(sources(bot, "zh"), bot.clock.now())] == ["审批被驳回"]
+
+    for each in found:
+        await findings.mark_fixed(bot.services, each.id)
+    await bot.advance()
+    assert await grouping.findings(sources(bot)) == []
+    await bot.say("clerk", "total W1")
+    again = sorted((each.source, each.count) for each in await grouping.findings(sources(bot)))
+    assert again == [("handover", 1), ("reflection", 1)]
 
 
 async def test_what_reviewers_decide_is_a_finding(desk, sources):
