@@ -67,7 +67,7 @@ class _Approval(Conversation):
         try:
             while not (await asyncio.wait([approving], timeout=_LOOK_SECONDS))[0]:
                 # A replica died between the intent and the call. If the bot is wrong in this, the write is made twice.
-                if self._words().count("did not take effect") > self.not_made:
+                if self._words().count("I have not tried again") > self.not_made:
                     self.not_made += 1
                     await self._do(partial(self._platform.say, self._account, f"restart {self.rig}"), done)
             approving.result()
