@@ -9,10 +9,11 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from sayso.adapters.local.adapter import PRIVATE, LocalAdapter
-from sayso.bot import mail, prompts
+from sayso.bot import streams
 from sayso.bot.clock import MovableClock
+from sayso.bot.intake import prompts
 from sayso.bot.journal import Called, Event, Moved, Rested, Status, events_of
-from sayso.bot.keeping import rounds
+from sayso.bot.retention import rounds
 from sayso.bot.runtime import Runtime, running
 from sayso.bot.workspace.workspace import Workspace
 from sayso.core.adapter import Adapter
@@ -172,12 +173,12 @@ class Driver:
                     ReportedCall(event.tool, event.effect, event.args, type(event.outcome).__name__.lower())
                 )
         moved = {run for run, event in of_line if isinstance(event, Moved)}
-        moved |= {run for run, event in of_line if isinstance(event, Rested) and mail.is_backstage(event.stream)}
+        moved |= {run for run, event in of_line if isinstance(event, Rested) and streams.is_backstage(event.stream)}
         of_line = [(run, event) for run, event in of_line if run not in moved]
         rests = [event for _, event in of_line if isinstance(event, Rested)]
         # A write voids other people's cards in passing. Their runs may rest sooner than the line's, but begin later.
-        streams = {run: event.stream for run, event in of_line if isinstance(event, Rested)}
-        own = next((streams[run] for run, _ in of_line if run in streams), None)
+        rested_in = {run: event.stream for run, event in of_line if isinstance(event, Rested)}
+        own = next((rested_in[run] for run, _ in of_line if run in rested_in), None)
         rests = [rest for rest in rests if line.advance is not None or rest.stream == own]
         if rests:
             report.intent, report.slots, report.status = rests[-1].intent or None, rests[-1].slots, rests[-1].status

@@ -1,4 +1,4 @@
-"""The kinds of stream, their names, and what is posted to each."""
+"""What is posted from one room's stream to another's. Mail that only one room reads is in that room's `letters`."""
 
 from enum import StrEnum
 from typing import TypeAlias
@@ -10,67 +10,12 @@ from sayso.core.json import Json, JsonObject
 from sayso.core.messages import Chat, Message, Said
 from sayso.tools.reflection import Miss
 
-BACKSTAGE = "backstage"
-"""The platform of a conversation that works for a ticket. Its chat's id is the ticket's, and nobody reads it."""
+
+class Letter(Struct, frozen=True, tag=True, omit_defaults=True):
+    """It is stored under the name of its class, so none can be renamed."""
 
 
-class StreamKind(StrEnum):
-    CONVERSATION = "conversation"
-    OUTBOX = "outbox"
-    TICKET = "ticket"
-    FINDING = "finding"
-    SCHEDULE = "schedule"
-    VIOLATION = "violation"
-    NOTES = "notes"
-    ROSTER = "roster"
-    WATCH = "watch"
-    ALERT = "alert"
-    NOTICE = "notice"
-    KEEPER = "keeper"
-    ROLLOUT = "rollout"
-    MONITOR = "monitor"
-
-
-def conversation_stream(person: str, chat: Chat) -> str:
-    """One person in one chat, whichever thread they write in. They have one private chat a platform."""
-    return f"conversation/{_escaped(person)}/{chat.platform}/{'' if chat.private else chat.id}"
-
-
-def is_backstage(conversation: str) -> bool:
-    return conversation.endswith(f"/{BACKSTAGE}/")
-
-
-def violation_stream(person: str) -> str:
-    return f"violation/{_escaped(person)}"
-
-
-def _escaped(person: str) -> str:
-    return person.replace("%", "%25").replace("/", "%2F")
-
-
-def outbox_stream(chat: Chat) -> str:
-    return f"outbox/{chat.platform}/{chat.id}"
-
-
-def ticket_stream(ticket: str) -> str:
-    return f"ticket/{ticket}"
-
-
-def kind_of(stream: str) -> str:
-    """One of StreamKind."""
-    return stream.partition("/")[0]
-
-
-def subject_of(stream: str) -> str:
-    """A conversation's person, an outbox's platform, or the id or name of anything else."""
-    return stream.split("/", 2)[1].replace("%2F", "/").replace("%25", "%")
-
-
-class _Mail(Struct, frozen=True, tag=True, omit_defaults=True):
-    pass
-
-
-class Heard(_Mail, frozen=True):
+class Heard(Letter, frozen=True):
     said: Said
     at: float
     """When it was written, by the bot's clock."""
@@ -78,7 +23,7 @@ class Heard(_Mail, frozen=True):
     """For an edit, the id that the message first came with."""
 
 
-class Retract(_Mail, frozen=True):
+class Retract(Letter, frozen=True):
     """A message has been deleted."""
 
     message: str
@@ -93,7 +38,7 @@ class Waiter(Struct, frozen=True, omit_defaults=True):
     """The run's slots that somebody who asks for the same would not have to name."""
 
 
-class Request(_Mail, frozen=True):
+class Request(Letter, frozen=True):
     """A flow to start with no parsing: from a button, a trigger, or a request that moved to a private chat."""
 
     intent: str
@@ -109,7 +54,7 @@ class Request(_Mail, frozen=True):
     """Nobody has asked, so it shows no trace, and its answer goes to this stream instead of the chat."""
 
 
-class Press(_Mail, frozen=True):
+class Press(Letter, frozen=True):
     person: str
     chat: Chat
     subject: str
@@ -117,42 +62,42 @@ class Press(_Mail, frozen=True):
     button: str
 
 
-class Wake(_Mail, frozen=True):
+class Wake(Letter, frozen=True):
     """A timer. It counts only if its subject is still waited for."""
 
     subject: str
 
 
-class Void(_Mail, frozen=True):
+class Void(Letter, frozen=True):
     """Another write has begun on the resource that this card would change."""
 
     card: str
 
 
-class Remind(_Mail, frozen=True):
+class Remind(Letter, frozen=True):
     """The bot has been away, and clicks on this card may have been lost."""
 
     card: str
 
 
-class Recheck(_Mail, frozen=True):
+class Recheck(Letter, frozen=True):
     """Somebody has lost a right, and this card or ticket may have been waiting for them."""
 
     subject: str
 
 
-class Withdraw(_Mail, frozen=True):
+class Withdraw(Letter, frozen=True):
     """The person has said "stop" in another chat: of this flow with these slots, or of everything."""
 
     intent: str = ""
     slots: JsonObject = {}
 
 
-class Forget(_Mail, frozen=True):
+class Forget(Letter, frozen=True):
     """The person has asked, in some chat, to be forgotten."""
 
 
-class Why(_Mail, frozen=True):
+class Why(Letter, frozen=True):
     """This person has rejected a write, and may say why."""
 
     run: str
@@ -165,7 +110,7 @@ class Why(_Mail, frozen=True):
     until: float
 
 
-class Verdict(_Mail, frozen=True):
+class Verdict(Letter, frozen=True):
     """What a person found became of a write."""
 
     ticket: str
@@ -181,12 +126,12 @@ class Custody(StrEnum):
     CLOSED = "closed"
 
 
-class Handover(_Mail, frozen=True):
+class Handover(Letter, frozen=True):
     ticket: str
     custody: Custody
 
 
-class Resume(_Mail, frozen=True):
+class Resume(Letter, frozen=True):
     """Left by a worker in mid-work, so that the stream is taken up again if the worker dies."""
 
 
@@ -215,11 +160,11 @@ class Ticket(Struct, frozen=True, omit_defaults=True):
     """The phrase of its summary, if it is about the bot's own trouble."""
 
 
-class Open(_Mail, frozen=True):
+class Open(Letter, frozen=True):
     ticket: Ticket
 
 
-class Spoke(_Mail, frozen=True):
+class Spoke(Letter, frozen=True):
     """A message in a ticket's thread, or one from its requester."""
 
     person: str
@@ -227,14 +172,14 @@ class Spoke(_Mail, frozen=True):
     as_requester: bool = False
 
 
-class Receipt(_Mail, frozen=True):
+class Receipt(Letter, frozen=True):
     """What became of a reply that a ticket relayed."""
 
     thread: Chat
     delivered: bool = False
 
 
-class Found(_Mail, frozen=True):
+class Found(Letter, frozen=True):
     """A check has failed."""
 
     subject: str
@@ -242,41 +187,11 @@ class Found(_Mail, frozen=True):
     run: str
 
 
-class Tick(_Mail, frozen=True):
+class Tick(Letter, frozen=True):
     """A schedule is to look at the time."""
 
 
-class Errand(StrEnum):
-    REDEEM = "enrol"
-    ASK = "access"
-    LINK = "link"
-    LIST = "people"
-    REMOVE = "remove"
-
-
-class Enrolling(_Mail, frozen=True):
-    """Something that a person has written about the roster."""
-
-    errand: Errand
-    person: str
-    account: str
-    name: str
-    chat: Chat
-    language: str
-    words: str = ""
-    """A person's id, or a note for the admin."""
-    code: str = ""
-
-
-class Invite(_Mail, frozen=True):
-    digest: str
-    """Of the one-time code, which is stored nowhere."""
-    person: str
-    """Whose next account it is for. Empty if it came from the server's terminal."""
-    until: float
-
-
-class Note(_Mail, frozen=True):
+class Note(Letter, frozen=True):
     """Something that an adapter must not forget."""
 
     key: str
@@ -302,7 +217,7 @@ class Delivery(Struct, frozen=True, omit_defaults=True):
     receipt: Receipt | None = None
 
 
-class Deliveries(_Mail, frozen=True):
+class Deliveries(Letter, frozen=True):
     """What one commit has for one chat."""
 
     at: float
@@ -310,14 +225,14 @@ class Deliveries(_Mail, frozen=True):
     urgent: bool = False
 
 
-class Join(_Mail, frozen=True):
+class Join(Letter, frozen=True):
     """Somebody else has asked for what this run is finding out."""
 
     run: str
     waiter: Waiter
 
 
-class Answered(_Mail, frozen=True):
+class Answered(Letter, frozen=True):
     """How a run ended, for a Waiter."""
 
     subject: str
@@ -345,4 +260,3 @@ ConversationMail: TypeAlias = (
     | Answered
 )
 TicketMail: TypeAlias = Open | Press | Wake | Spoke | Receipt | Recheck | Answered
-RosterMail: TypeAlias = Enrolling | Invite | Press | Wake | Tick | Remind

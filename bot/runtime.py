@@ -6,30 +6,34 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mappi
 from pathlib import Path
 from typing import BinaryIO
 
-from sayso.bot import findings, hooks, host, mail, notices, outbox, prompts, ticking, triggers
+from sayso.bot import mail
 from sayso.bot.alerts import posted, watching
 from sayso.bot.alerts import worker as alert_worker
+from sayso.bot.audit import archives
 from sayso.bot.conversation import worker
 from sayso.bot.crash import Point, tripwire
+from sayso.bot.dispatch.dispatcher import Dispatcher
 from sayso.bot.gateway import violations
-from sayso.bot.keeping import archives, rounds
-from sayso.bot.keeping import worker as keeper
+from sayso.bot.intake import host, prompts
 from sayso.bot.log import libraries_logged, open_log
-from sayso.bot.mail import StreamKind
-from sayso.bot.monitoring import history
+from sayso.bot.monitoring import findings, history
 from sayso.bot.monitoring import worker as monitor_worker
 from sayso.bot.monitoring.tracing import tracing
-from sayso.bot.pacing import Pacer
+from sayso.bot.outbox import worker as outbox_worker
+from sayso.bot.outbox.pacing import Pacer
+from sayso.bot.retention import rounds
+from sayso.bot.retention import worker as keeper
 from sayso.bot.rollouts import worker as rollout_worker
 from sayso.bot.roster import directory, entries
 from sayso.bot.roster import worker as roster_worker
 from sayso.bot.services import Services
 from sayso.bot.store.opening import open_store
 from sayso.bot.store.port import Post, StoreError
+from sayso.bot.streams import StreamKind
 from sayso.bot.tickets import worker as ticket_worker
+from sayso.bot.triggers import hooks, notices, schedules, timers
 from sayso.bot.turn import Turn, encode
 from sayso.bot.understanding import Understanding
-from sayso.bot.work.dispatch import Dispatcher
 from sayso.bot.workspace.workspace import Workspace
 from sayso.core.adapter import Adapter, Webhook
 from sayso.core.clock import Clock
@@ -37,10 +41,10 @@ from sayso.tools.executor import Executor
 
 _WORKERS: Mapping[str, Callable[[Turn], Awaitable[None]]] = {
     StreamKind.CONVERSATION: worker.work,
-    StreamKind.OUTBOX: outbox.work,
+    StreamKind.OUTBOX: outbox_worker.work,
     StreamKind.TICKET: ticket_worker.work,
     StreamKind.FINDING: findings.work,
-    StreamKind.SCHEDULE: triggers.work,
+    StreamKind.SCHEDULE: schedules.work,
     StreamKind.NOTICE: notices.work,
     StreamKind.VIOLATION: violations.work,
     StreamKind.NOTES: host.file_notes,
@@ -67,7 +71,7 @@ class Runtime:
         self.webhooks: dict[str, Webhook] = {}
         self.at_stop = contextlib.AsyncExitStack()
         """Closed once no turn is left."""
-        self.prodder = ticking.Prodder(services)
+        self.prodder = timers.Prodder(services)
         self._loop = asyncio.get_running_loop()
         self._tasks: set[asyncio.Task[None]] = set()
         self._dispatcher = Dispatcher(services, _WORKERS)
@@ -104,7 +108,7 @@ class Runtime:
         """Start what the workspace does by itself: its webhooks, schedules, watches and directory."""
         services = self.services
         others = {path: each for path, each in self.webhooks.items() if not path.startswith(hooks.PATH)}
-        self.webhooks = others | triggers.webhooks(services) | posted.webhooks(services)
+        self.webhooks = others | schedules.webhooks(services) | posted.webhooks(services)
         for platform, pacer in services.pacers.items():
             pacer.factor = services.workspace.rates.get(platform, 1)
         await self.prodder.prod()
@@ -203,7 +207,7 @@ async def running(
             archives.folder_of(state, environment),
         )
         if counts := services.peers.counts:
-            from sayso.bot.tally import SharedTally
+            from sayso.bot.store.redis.tool_health import SharedTally
 
             executor.tally = SharedTally(counts)
         services.pool.capacity = workspace.capacity

@@ -12,10 +12,10 @@ from http import HTTPStatus
 
 from aiohttp import web
 
+from sayso.bot.dispatch import stalls
 from sayso.bot.monitoring import metrics, readiness
 from sayso.bot.runtime import Runtime
 from sayso.bot.services import Services
-from sayso.bot.work import stalls
 from sayso.core.adapter import Webhook, WebRequest
 
 LARGEST_BODY = 1 << 20

@@ -10,14 +10,14 @@ from structlog.typing import FilteringBoundLogger
 from sayso.agents.flow import Flow
 from sayso.bot.clock import Onward
 from sayso.bot.crash import Tripwire
+from sayso.bot.dispatch.pool import Pool
 from sayso.bot.gateway.traffic import Traffic
 from sayso.bot.monitoring.meter import Meter
-from sayso.bot.pacing import Pacer
+from sayso.bot.outbox.pacing import Pacer
 from sayso.bot.rollouts.status import Kind, Trial
 from sayso.bot.store.peers import Peers, peers_of
 from sayso.bot.store.port import Store
 from sayso.bot.understanding import Understanding
-from sayso.bot.work.pool import Pool
 from sayso.bot.workspace.workspace import Workspace
 from sayso.core.adapter import Adapter
 from sayso.core.clock import Clock

@@ -10,14 +10,14 @@ from collections.abc import Awaitable, Iterator, Sequence
 
 import msgspec
 
-from sayso.bot import mail
+from sayso.bot import mail, streams
 from sayso.bot.crash import Point
+from sayso.bot.dispatch.pool import Phase
 from sayso.bot.gateway.veil import Veil
 from sayso.bot.journal import Event
-from sayso.bot.pacing import Pacer
+from sayso.bot.outbox.pacing import Pacer
 from sayso.bot.services import Services
 from sayso.bot.store.port import Blocked, Commit, Conflict, Entry, Lease, Mail, Post, Timer
-from sayso.bot.work.pool import Phase
 from sayso.core.messages import Chat, Kind, Message
 
 encode = msgspec.json.Encoder().encode
@@ -94,7 +94,7 @@ class Turn:
 
     def pacer(self) -> Pacer:
         """That of an outbox's platform."""
-        return self.services.pacers[mail.subject_of(self.stream)]
+        return self.services.pacers[streams.subject_of(self.stream)]
 
     def begin_call(self, seconds: float, barred_from: Phase) -> None:
         """Before a write or a send, which a stop must not cut short. Raises Stopping if it is too late to begin."""
@@ -112,9 +112,9 @@ class Turn:
         self.deliver(mail.Delivery(chat, message))
 
     def deliver(self, delivery: mail.Delivery) -> None:
-        if delivery.chat.platform != mail.BACKSTAGE:
+        if delivery.chat.platform != streams.BACKSTAGE:
             self.told.append(delivery)
-            self._deliveries.setdefault(mail.outbox_stream(delivery.chat), []).append(delivery)
+            self._deliveries.setdefault(streams.outbox_stream(delivery.chat), []).append(delivery)
 
     def notify(self, chat: Chat, language: str, phrase: str, /, **values: object) -> None:
         wording = self.services.workspace.phrases[phrase]

@@ -17,11 +17,13 @@ from sayso.tools.files.memo import cache_folder
 gc.disable()
 for name in (
     "sayso.bot.cli.main",
-    "sayso.bot.cli.scripting",
-    "sayso.bot.cli.authoring",
-    "sayso.bot.cli.explaining",
-    "sayso.bot.cli.serving",
-    "sayso.bot.cli.terminal",
+    "sayso.bot.cli.jsonl",
+    "sayso.bot.cli.call",
+    "sayso.bot.cli.check",
+    "sayso.bot.cli.test",
+    "sayso.bot.cli.explain",
+    "sayso.bot.cli.serve",
+    "sayso.bot.cli.chat",
     "sayso.bot.console.server",
     "sayso.adapters.slack.adapter",
     "sayso.tools.connectors.http.connector",

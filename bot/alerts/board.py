@@ -2,10 +2,11 @@
 
 import msgspec
 
-from sayso.bot import prompts, ticking
 from sayso.bot.alerts.state import Chore, Episode, Room, State
+from sayso.bot.intake import prompts
 from sayso.bot.mail import Delivery, Request
 from sayso.bot.store.port import Put
+from sayso.bot.triggers import timers
 from sayso.bot.turn import Turn, encode
 from sayso.bot.workspace.alerts import Alert
 from sayso.core.messages import Button, Kind, Message, Style
@@ -106,4 +107,4 @@ class Board:
         pending.puts += [Put(f"episode/{id}", encode(each) if each else None) for id, each in self._episodes.items()]
         pending.state = encode(self.state)
         if dues := [due for planned in self.state.agenda.values() for due in planned.values()]:
-            ticking.again_at(self.turn, min(dues))
+            timers.again_at(self.turn, min(dues))

@@ -5,12 +5,13 @@ import contextlib
 from msgspec.structs import replace
 
 from sayso.agents.parser.goals import Dictionaries
-from sayso.bot import mail, triggers
+from sayso.bot import mail
 from sayso.bot.alerts import digests, faces, subjects
 from sayso.bot.alerts.board import Board
 from sayso.bot.alerts.letters import Event
 from sayso.bot.alerts.quiet import Plans
 from sayso.bot.alerts.state import Chore, Episode, Room, Span, Stage
+from sayso.bot.triggers import schedules
 from sayso.bot.understanding import Unreadable
 from sayso.bot.workspace.alerts import Alert
 from sayso.core.messages import Kind
@@ -122,7 +123,7 @@ def _look_into(board: Board, alert: Alert, episode: Episode) -> None:
     episode.answer, episode.offers = None, {}
     implied = [name for name in request.slots if name != alert.about]
     waiter = mail.Waiter(board.turn.stream, f"{episode.id} {episode.asked}", implied)
-    stream = triggers.apart(request, alert.spec.person, f"{alert.name} {episode.subject}")
+    stream = schedules.apart(request, alert.spec.person, f"{alert.name} {episode.subject}")
     board.turn.post(stream, replace(request, report_to=waiter))
     waiting = board.planned(Chore.DRAW).get(episode.id) if episode.stage is Stage.LOOKING else None
     board.plan(Chore.DRAW, episode.id, waiting or board.now + _PATIENCE_SECONDS)

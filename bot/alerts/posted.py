@@ -2,10 +2,10 @@
 
 import functools
 
-from sayso.bot import hooks, ticking
 from sayso.bot.alerts import events
 from sayso.bot.alerts.letters import Events
 from sayso.bot.services import Services
+from sayso.bot.triggers import hooks, timers
 from sayso.bot.workspace.alerts import Alert
 from sayso.core.adapter import Webhook, WebResponse
 from sayso.core.json import Json
@@ -33,4 +33,4 @@ def _read(services: Services, alert: Alert, body: Json) -> tuple[str, Events] | 
             found.append(events.read(alert, own | alert.fields.evaluate({"body": each}, voice), voice.zone, voice.now))
         except ValueError as error:
             return WebResponse(400, f"In event {number}, {error}.")
-    return ticking.ALERTS, Events(alert.name, found, posted=True)
+    return timers.ALERTS, Events(alert.name, found, posted=True)

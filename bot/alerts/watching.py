@@ -6,12 +6,13 @@ from collections.abc import Awaitable
 import msgspec
 from msgspec import Struct
 
-from sayso.bot import mail, ticking
+from sayso.bot import streams
 from sayso.bot.alerts import events, subjects
 from sayso.bot.alerts.letters import EVERYTHING, Event, Events, Gap, Hearing
 from sayso.bot.alerts.quiet import Plans
 from sayso.bot.crash import Point
-from sayso.bot.polling import LATE_SECONDS, Place
+from sayso.bot.triggers import timers
+from sayso.bot.triggers.polling import LATE_SECONDS, Place
 from sayso.bot.turn import Turn, encode
 from sayso.bot.understanding import Unreadable
 from sayso.bot.workspace.alerts import CURSOR, Alert, Listing
@@ -39,7 +40,7 @@ async def work(turn: Turn) -> None:
     services = turn.services
     for item in await turn.unread():
         turn.consume(item)
-    alert = services.workspace.alerts.get(mail.subject_of(turn.stream))
+    alert = services.workspace.alerts.get(streams.subject_of(turn.stream))
     if not (alert and alert.watch):
         turn.pending.state = None
     elif services.chat_of(services.workspace.people.by_id(alert.spec.person), alert.spec.chat) is None:
@@ -52,7 +53,7 @@ async def work(turn: Turn) -> None:
             state = _State(alert.watch.tool.name, start, deaf=state.deaf if state else {})
         await _Poll(turn, alert, alert.watch, state).make()
         turn.pending.state = encode(state)
-        ticking.again_at(turn, services.clock.now() + alert.spec.every)
+        timers.again_at(turn, services.clock.now() + alert.spec.every)
     await turn.commit(Point.REST)
 
 
@@ -75,7 +76,7 @@ class _Poll:
         else:
             await self._guarded(EVERYTHING, self._ask(EVERYTHING))
         if self._events:
-            self._turn.post(ticking.ALERTS, Events(self._alert.name, self._events))
+            self._turn.post(timers.ALERTS, Events(self._alert.name, self._events))
         await self._tell_of_hearing()
 
     async def _guarded(self, subject: str, reading: Awaitable[None]) -> None:
@@ -194,5 +195,5 @@ class _Poll:
         ]
         if missed or deaf.keys() != state.deaf.keys():
             cause = next((self._down[subject] for subject in deaf), "")
-            self._turn.post(ticking.ALERTS, Hearing(self._alert.name, deaf, missed, cause))
+            self._turn.post(timers.ALERTS, Hearing(self._alert.name, deaf, missed, cause))
             state.deaf = deaf

@@ -10,7 +10,7 @@ import msgspec
 from sayso import adapters
 from sayso.adapters import local
 from sayso.bot.cli import doctor_reads
-from sayso.bot.cli.setting import Setting
+from sayso.bot.cli.launch import Setting
 from sayso.bot.monitoring import tracing
 from sayso.bot.monitoring.spec import Level, LevelSpec
 from sayso.bot.store.opening import open_store

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import msgspec
 
-from sayso.bot.cli.setting import Setting
+from sayso.bot.cli.launch import Setting
 from sayso.core.adapter import Finding, Verdict
 from sayso.tools import schema
 from sayso.tools.calls import Code, Context, Ok

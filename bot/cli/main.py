@@ -6,7 +6,10 @@ from typing import Annotated
 
 import typer
 
-from sayso.bot.cli import runs_commands, store_commands
+from sayso.bot.cli.eval.commands import evaluate
+from sayso.bot.cli.options import Folder, FolderOrDemo, State
+from sayso.bot.cli.runs.commands import runs
+from sayso.bot.cli.store.commands import store
 
 # At Python's default of 700, the collector keeps walking objects that are in use: the modules at start-up, and the
 # turns in flight under load. That takes a tenth of the processor's time.
@@ -20,17 +23,12 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-Folder = Annotated[
-    Path, typer.Option("--workspace", metavar="DIR", help="The workspace. [default: this folder]", show_default=False)
-]
-FolderOrDemo = Annotated[
-    Path | None, typer.Option("--workspace", metavar="DIR", help="The workspace. [default: this folder, else the demo]")
-]
 Scratch = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Where to keep the store. [default: a temporary folder]")
 ]
 Now = Annotated[str | None, typer.Option(metavar="ISO", help="Freeze the clock at this time, and hide later data.")]
 User = Annotated[str | None, typer.Option(metavar="ID", help="Who to start as. [default: the first in people.csv]")]
+AsLines = Annotated[bool, typer.Option("--jsonl", help="Read and write one JSON object a line.")]
 _CONSOLE_PORT = "The console's port. [default: 8700, or a free one]"
 
 
@@ -39,8 +37,8 @@ def _prepare() -> None:
     gc.set_threshold(GC_THRESHOLD)
 
 
-@app.command()
-def demo(
+@app.command("demo")
+def _demo(
     state: Scratch = None,
     now: Now = None,
     user: User = None,
@@ -48,89 +46,89 @@ def demo(
     port: Annotated[int | None, typer.Option(metavar="N", min=0, max=65535, help=_CONSOLE_PORT)] = None,
 ) -> None:
     """Chat with the demo, in this terminal or in a browser."""
-    from sayso.bot.cli import consoling
+    from sayso.bot.cli import console
 
-    consoling.demo(state, now, user, host, port)
+    console.demo(state, now, user, host, port)
 
 
-@app.command()
-def init(
+@app.command("init")
+def _init(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
     agent: Annotated[
         str | None, typer.Option(metavar="NAME", help="Only this bundled agent, with no demo people or data.")
     ] = None,
 ) -> None:
     """Write a workspace: a working copy of the demo, or one agent to connect to your own systems."""
-    from sayso.bot.cli import starting
+    from sayso.bot.cli import init
 
-    starting.init(folder, agent)
+    init.init(folder, agent)
 
 
-@app.command()
-def chat(
+@app.command("chat")
+def _chat(
     workspace: FolderOrDemo = None,
     state: Scratch = None,
     now: Now = None,
     user: User = None,
-    jsonl: Annotated[bool, typer.Option("--jsonl", help="Read and write one JSON object a line.")] = False,
+    as_lines: AsLines = False,
 ) -> None:
     """Chat with a workspace, as any of its people."""
-    from sayso.bot.cli import setting
+    from sayso.bot.cli import launch
 
-    if jsonl:
-        from sayso.bot.cli import scripting
+    if as_lines:
+        from sayso.bot.cli import jsonl
 
-        setting.run(scripting.chat, workspace, state, now)
+        launch.run(jsonl.chat, workspace, state, now)
     else:
-        from sayso.bot.cli import terminal
+        from sayso.bot.cli import chat
 
-        setting.run(terminal.chat, workspace, state, now, user)
+        launch.run(chat.chat, workspace, state, now, user)
 
 
-@app.command()
-def explain(
+@app.command("explain")
+def _explain(
     workspace: FolderOrDemo = None,
     state: Scratch = None,
     now: Now = None,
     user: User = None,
-    jsonl: Annotated[bool, typer.Option("--jsonl", help="Read and write one JSON object a line.")] = False,
+    as_lines: AsLines = False,
 ) -> None:
     """Show how each line of input would be understood. Nothing is started."""
-    from sayso.bot.cli import explaining, setting
+    from sayso.bot.cli import explain, launch
 
-    setting.run(explaining.explain, workspace, state, now, user, jsonl)
+    launch.run(explain.explain, workspace, state, now, user, as_lines)
 
 
-@app.command()
-def check(workspace: Folder = Path()) -> None:
+@app.command("check")
+def _check(workspace: Folder = Path()) -> None:
     """Report each mistake in a workspace, with its file, line and mend."""
-    from sayso.bot.cli import authoring, setting
+    from sayso.bot.cli import check, launch
 
-    setting.run(authoring.check, workspace, None, None, afresh=True)
+    launch.run(check.check, workspace, None, None, afresh=True)
 
 
-@app.command()
-def index(
+@app.command("index")
+def _index(
     workspace: Folder = Path(),
     state: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Where to keep the index. [default: WORKSPACE/.sayso]")
     ] = None,
 ) -> None:
     """Read what is new or changed in a workspace's knowledge/ folder."""
-    from sayso.bot.cli import indexing, setting
+    from sayso.bot.cli import index, launch
 
-    setting.run(indexing.index, workspace, state or workspace / ".sayso", None)
+    launch.run(index.index, workspace, state or workspace / ".sayso", None)
 
 
-@app.command()
-def test(
+@app.command("test")
+def _test(
     workspace: Folder = Path(),
     now: Now = None,
     only: Annotated[str, typer.Option("-k", metavar="WORDS", help="Only the tests with this in their name.")] = "",
     repeats: Annotated[
         int | None, typer.Option(min=2, help="How often each flow is played. [default: 100, or for 20 s]")
     ] = None,
-    replay: Annotated[bool, typer.Option("--replay", help="Instead, show which recorded runs would change.")] = False,
+    recorded: Annotated[bool, typer.Option("--replay", help="Instead, show which recorded runs would change.")] = False,
     state: Annotated[
         Path | None, typer.Option(metavar="DIR", help="With --replay, where the store is. [default: WORKSPACE/.sayso]")
     ] = None,
@@ -138,22 +136,22 @@ def test(
     json: Annotated[bool, typer.Option("--json", help="With --replay, print one JSON object.")] = False,
 ) -> None:
     """Play the conversations in a workspace's tests/ folder."""
-    from sayso.bot.cli import authoring, setting
+    from sayso.bot.cli import launch, test
 
-    if replay:
-        from sayso.bot.cli import replaying
+    if recorded:
+        from sayso.bot.cli import replay
 
         # The workspace gets a temporary state folder, so that nothing of it can touch the server's.
-        stored = state or setting.home_of(workspace) / ".sayso"
-        setting.run(replaying.replay, workspace, None, now, stored, only, days, json)
+        stored = state or launch.home_of(workspace) / ".sayso"
+        launch.run(replay.replay, workspace, None, now, stored, only, days, json)
         return
     if days or json:
-        setting.fail("--days and --json go with --replay.")
-    setting.run(authoring.test, workspace, None, now, only, repeats)
+        launch.fail("--days and --json go with --replay.")
+    launch.run(test.test, workspace, None, now, only, repeats)
 
 
-@app.command()
-def call(
+@app.command("call")
+def _call(
     tool: Annotated[str, typer.Argument(metavar="TOOL")],
     arguments: Annotated[str, typer.Argument(metavar="JSON")] = "{}",
     workspace: FolderOrDemo = None,
@@ -163,13 +161,13 @@ def call(
     user: Annotated[str, typer.Option(metavar="ID", help="Who is asking. [default: the first in people.csv]")] = "",
 ) -> None:
     """Run one read tool and print its JSON."""
-    from sayso.bot.cli import scripting, setting
+    from sayso.bot.cli import call, launch
 
-    setting.run(scripting.call, workspace, state, now, tool, arguments, json, user)
+    launch.run(call.call, workspace, state, now, tool, arguments, json, user)
 
 
-@app.command()
-def serve(
+@app.command("serve")
+def _serve(
     workspace: Folder = Path(),
     state: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Where to keep the store. [default: WORKSPACE/.sayso]")
@@ -187,101 +185,66 @@ def serve(
     ] = None,
 ) -> None:
     """Run the bot on each platform whose variables are set."""
-    from sayso.bot.cli import serving, setting
+    from sayso.bot.cli import launch, serve
 
     at = (console_host, console_port) if console else None
-    setting.run(serving.serve, workspace, state or workspace / ".sayso", now, host, port, enrol, at, afresh=True)
+    launch.run(serve.serve, workspace, state or workspace / ".sayso", now, host, port, enrol, at, afresh=True)
 
 
-@app.command()
-def console(
+@app.command("console")
+def _console(
     workspace: Folder = Path(),
     state: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The running server's. [default: WORKSPACE/.sayso]")
     ] = None,
 ) -> None:
     """Print a link that logs in to a running server's console. It works once."""
-    from sayso.bot.cli import consoling
+    from sayso.bot.cli import console
 
-    consoling.print_link(state or workspace / ".sayso")
+    console.print_link(state or workspace / ".sayso")
 
 
-@app.command()
-def doctor(
+@app.command("doctor")
+def _doctor(
     workspace: FolderOrDemo = None,
     state: Scratch = None,
     json: Annotated[bool, typer.Option("--json", help="Print one JSON list.")] = False,
 ) -> None:
     """Check each platform, connector and team, and name the mend for what is wrong."""
-    from sayso.bot.cli import doctor, setting
+    from sayso.bot.cli import doctor, launch
 
-    setting.run(doctor.examine, workspace, state, None, json)
+    launch.run(doctor.examine, workspace, state, None, json)
 
 
-@app.command()
-def feedback(
+@app.command("feedback")
+def _feedback(
     workspace: Folder = Path(),
-    state: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Where the store is. [default: WORKSPACE/.sayso]")
-    ] = None,
+    state: State = None,
     now: Now = None,
     days: Annotated[int, typer.Option(metavar="N", min=1, help="How far back to look.")] = 30,
     json: Annotated[bool, typer.Option("--json", help="Print one JSON list.")] = False,
 ) -> None:
     """List the questions that got no answer, and what people made of the answers."""
-    from sayso.bot.cli import rating, setting
+    from sayso.bot.cli import feedback, launch
 
-    setting.run(rating.show, workspace, state or workspace / ".sayso", now, days, json)
-
-
-app.add_typer(runs_commands.runs, name="runs")
-app.add_typer(store_commands.store, name="store")
+    launch.run(feedback.show, workspace, state or workspace / ".sayso", now, days, json)
 
 
-@app.command()
-def rollout(
+app.add_typer(runs, name="runs")
+app.add_typer(store, name="store")
+
+
+@app.command("rollout")
+def _rollout(
     action: Annotated[str, typer.Argument(metavar="[status|promote|withdraw]", show_default=False)] = "status",
     workspace: Folder = Path(),
-    state: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Where the store is. [default: WORKSPACE/.sayso]")
-    ] = None,
+    state: State = None,
     json: Annotated[bool, typer.Option("--json", help="Print the status as one JSON object.")] = False,
 ) -> None:
     """Show the running version and how its canary or shadow does; promote that, or withdraw it."""
-    from sayso.bot.cli import rolling
+    from sayso.bot.cli import rollout
 
-    rolling.act(action, workspace, state, json)
+    rollout.act(action, workspace, state, json)
 
 
-evaluate = typer.Typer(help="Measure sayso on labelled data.", no_args_is_help=True, rich_markup_mode=None)
 app.add_typer(evaluate, name="eval")
-
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-NoEncoder = Annotated[bool, typer.Option("--no-encoder", help="Leave out the sentence encoder, even if installed.")]
-
-
-@evaluate.command()
-def intents(
-    train: Annotated[Path, typer.Argument(metavar="TRAIN")],
-    test: Annotated[Path, typer.Argument(metavar="TEST")],
-    json: AsJson = False,
-    no_encoder: NoEncoder = False,
-) -> None:
-    """Train the classifier on one JSON Lines file of text and intent, and score it on another."""
-    from sayso.bot.cli import evaluating
-
-    evaluating.intents(train, test, json, no_encoder)
-
-
-@evaluate.command()
-def answers(
-    documents: Annotated[Path, typer.Argument(metavar="DOCUMENTS")],
-    questions: Annotated[Path, typer.Argument(metavar="QUESTIONS")],
-    json: AsJson = False,
-    no_encoder: NoEncoder = False,
-    encoder: Annotated[str | None, typer.Option(metavar="NAME", help="Another encoder than the default.")] = None,
-) -> None:
-    """Index one JSON Lines file of documents, and score the search on another of questions."""
-    from sayso.bot.cli import citing
-
-    citing.answers(documents, questions, json, no_encoder, encoder)

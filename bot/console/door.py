@@ -7,12 +7,12 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from msgspec import Struct
 
-from sayso.bot import mail
+from sayso.bot import mail, streams
 from sayso.bot.console import wire
 from sayso.bot.console.address import URL_VARIABLE, Address
 from sayso.bot.console.passes import Pass, Passes
 from sayso.bot.console.wire import Refusal
-from sayso.bot.host import BotHost
+from sayso.bot.intake.host import BotHost
 from sayso.bot.runs import sources
 from sayso.bot.services import Services
 from sayso.bot.store.port import Post, StoreError
@@ -120,7 +120,7 @@ class Door:
     async def _spend(self, code: str) -> None:
         """The store takes an id only once, for longer than a link lasts, whichever replica brings it."""
         id, services = self._passes.id_of(Pass.LINK, code), self._services
-        stream = f"{mail.StreamKind.NOTES}/{_NOTES}"
+        stream = f"{streams.StreamKind.NOTES}/{_NOTES}"
         post = Post(stream, f"link/{id}", encode(mail.Note(f"{stream}/link", None)))
         if id is None or not await services.store.accept(post, services.clock.now()):
             raise Refusal(401, "link_spent")

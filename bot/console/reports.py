@@ -7,8 +7,8 @@ from typing import Annotated
 from aiohttp import web
 from msgspec import Meta, Struct
 
-from sayso.bot import findings
 from sayso.bot.console import wire
+from sayso.bot.monitoring import findings
 from sayso.bot.runs import grouping, questions, scripting, searching, showing, teaching, waiting
 from sayso.bot.runs.shapes import Query, Written
 from sayso.bot.runs.sources import Sources

@@ -7,11 +7,12 @@ import msgspec
 
 from sayso.agents.quorum import Quorum
 from sayso.agents.steps import Call
-from sayso.bot import mail, prompts, switches
-from sayso.bot.codes import CONFIRM, REJECT
+from sayso.bot import mail, streams, switches
 from sayso.bot.conversation import endings, faces, replies, waiting
 from sayso.bot.conversation.running import Running
 from sayso.bot.conversation.state import Card, Copy, Ending, Run, Stage, Write
+from sayso.bot.intake import prompts
+from sayso.bot.intake.codes import CONFIRM, REJECT
 from sayso.bot.journal import Carded, Decided, Denied, Status
 from sayso.core.json import Json
 from sayso.core.messages import Kind, Mark, Message, Text
@@ -230,7 +231,7 @@ def _reject(running: Running, write: Write, card: Card, person: Person, pressed:
     if person.id != running.talk.person.id:
         until = running.services.steady() + _REASON_SECONDS
         why = mail.Why(run.id, write.action, run.chat, run.language, running.talk.person.name, pressed.chat, until)
-        running.turn.post(mail.conversation_stream(person.id, pressed.chat), why)
+        running.turn.post(streams.conversation_stream(person.id, pressed.chat), why)
 
 
 def close(running: Running, phrase: str, /, **values: object) -> None:

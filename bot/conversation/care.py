@@ -6,10 +6,11 @@ import msgspec
 
 from sayso.agents.agent import Agent
 from sayso.agents.parser.mood import is_upset
-from sayso.bot import mail, prompts, ratings, records
+from sayso.bot import mail, ratings, records
 from sayso.bot.conversation.running import Running
 from sayso.bot.conversation.state import Offers
 from sayso.bot.conversation.talk import Talk
+from sayso.bot.intake import prompts
 from sayso.bot.journal import Status
 from sayso.bot.tickets import briefing
 from sayso.core.messages import Button, Chat, Kind

@@ -3,7 +3,7 @@
 import msgspec
 
 from sayso.agents.steps import Call
-from sayso.bot import mail
+from sayso.bot import mail, streams
 from sayso.bot.conversation import care, joining, replies
 from sayso.bot.conversation.running import Running
 from sayso.bot.conversation.state import Done, Ending, Offers, Past
@@ -107,7 +107,7 @@ def conclude(running: Running) -> None:
     message = (
         ending.message if ending.bare and not (left or run.undone) else _followed_by(running, ending.message, standing)
     )
-    if run.chat.platform == mail.BACKSTAGE:
+    if run.chat.platform == streams.BACKSTAGE:
         end(running, ending.status, ending.message)
     elif ending.ticket or run.stuck or (run.done and ending.status is not Status.CANCELLED and not ending.bare):
         ticket = open_ticket(

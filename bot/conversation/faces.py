@@ -6,9 +6,9 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from sayso.agents.quorum import Quorum
-from sayso.bot.codes import CONFIRM, REJECT, code_of
 from sayso.bot.conversation.running import Running
 from sayso.bot.conversation.state import Card, Write
+from sayso.bot.intake.codes import CONFIRM, REJECT, code_of
 from sayso.core.json import Json
 from sayso.core.messages import Button, Chat, Kind, Message, Style, Text
 from sayso.core.people import Person

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from sayso.bot import mail, ratings
+from sayso.bot import mail, ratings, streams
 from sayso.bot.conversation import care, handover, waiting
 from sayso.bot.conversation.talk import Talk
 from sayso.bot.journal import Rated
@@ -29,7 +29,7 @@ async def press(talk: Talk, pressed: mail.Press) -> None:
         care.note_rating(talk, pressed, run, answered, reaction.feedback)
     if reaction.request:
         request = msgspec.structs.replace(reaction.request, chat=pressed.chat)
-        turn.post(mail.conversation_stream(pressed.person, pressed.chat), request)
+        turn.post(streams.conversation_stream(pressed.person, pressed.chat), request)
     if reaction.say:
         turn.send(pressed.chat, Message(turn.new_id(), Kind.NOTICE, blocks=(Text(reaction.say),)))
     if reaction.human and pressed.person != talk.person.id:

@@ -1,7 +1,7 @@
 """A conversation's dealings with people: asking for one, and passing messages to and from a ticket."""
 
 from sayso.agents.agent import Agent
-from sayso.bot import mail
+from sayso.bot import mail, streams
 from sayso.bot.conversation.talk import Talk
 from sayso.bot.journal import Explained, Rested, Status
 from sayso.bot.tickets import opening
@@ -15,7 +15,7 @@ def note_custody(talk: Talk, news: mail.Handover) -> None:
 
 
 def forward(talk: Talk, said: Said) -> None:
-    talk.turn.post(mail.ticket_stream(talk.state.ticket), mail.Spoke(talk.person.id, said, as_requester=True))
+    talk.turn.post(streams.ticket_stream(talk.state.ticket), mail.Spoke(talk.person.id, said, as_requester=True))
 
 
 def call_person(talk: Talk, said: Said, agents: list[Agent], why: str) -> None:
@@ -55,7 +55,7 @@ async def reply(talk: Talk, said: Said, number: str) -> bool:
     else:
         found = await opening.held_by(services.store, talk.person.id)
     if len(found) == 1:
-        talk.turn.post(mail.ticket_stream(found[0]), mail.Spoke(talk.person.id, said))
+        talk.turn.post(streams.ticket_stream(found[0]), mail.Spoke(talk.person.id, said))
     else:
         talk.turn.notify(said.chat, talk.language, "which_ticket")
     return True

@@ -7,7 +7,7 @@ from sayso.agents.parser.goals import Goal
 from sayso.agents.parser.reading import Layer, Reader, Reading
 from sayso.agents.parser.stance import Stance, stance_of
 from sayso.agents.parser.text import language_of, normalise
-from sayso.bot import codes, suggestions, ticking
+from sayso.bot import suggestions
 from sayso.bot.alerts import mutes
 from sayso.bot.conversation import (
     cards,
@@ -26,11 +26,13 @@ from sayso.bot.conversation import (
 )
 from sayso.bot.conversation.running import Running
 from sayso.bot.conversation.talk import Origin, Talk
+from sayso.bot.intake import codes
 from sayso.bot.journal import Misread
 from sayso.bot.mail import Heard
 from sayso.bot.roster import commands, entries
 from sayso.bot.store.port import Deposit
 from sayso.bot.tickets import opening
+from sayso.bot.triggers import timers
 from sayso.bot.understanding import Unreadable
 from sayso.core.messages import Said
 
@@ -55,7 +57,7 @@ async def hear(talk: Talk, id: str, heard: Heard) -> None:
         turn.post(entries.STREAM, errand)
         return
     if talk.services.workspace.alerts and (asked := mutes.command(text, talk.person.id, said.chat, talk.language)):
-        turn.post(ticking.ALERTS, asked)
+        turn.post(timers.ALERTS, asked)
         return
     if typed := codes.typed_press(text):
         turn.notify(said.chat, talk.language, "no_such_code", code=typed[0])

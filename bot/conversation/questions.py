@@ -10,11 +10,11 @@ from sayso.agents.parser.reading import Reader
 from sayso.agents.parser.references import only_adds
 from sayso.agents.parser.slots import FILES, WORDS
 from sayso.agents.steps import Question, Slot
-from sayso.bot import prompts
 from sayso.bot.conversation import endings, inputs, memory, requests
 from sayso.bot.conversation.running import Running
 from sayso.bot.conversation.state import Run
 from sayso.bot.conversation.talk import Origin, Talk
+from sayso.bot.intake import prompts
 from sayso.bot.journal import Denied, Replied, Status
 from sayso.bot.mail import Press
 from sayso.core.json import Json

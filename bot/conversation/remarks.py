@@ -2,10 +2,11 @@
 
 from sayso.agents.agent import Agent
 from sayso.agents.parser.chat import Remark
-from sayso.bot import findings, suggestions, switches
+from sayso.bot import suggestions, switches
 from sayso.bot.conversation import cards, handover, notebook, requests
 from sayso.bot.conversation.talk import Talk
 from sayso.bot.journal import Rested, Started, Status, events_of
+from sayso.bot.monitoring import findings
 from sayso.core.messages import Kind, Said
 
 

@@ -4,9 +4,10 @@ import msgspec
 
 from sayso.agents.replies import Offer, Reply
 from sayso.agents.steps import Tell
-from sayso.bot import mail, prompts, ratings
+from sayso.bot import mail, ratings
 from sayso.bot.conversation.running import Running
 from sayso.bot.conversation.state import Offers
+from sayso.bot.intake import prompts
 from sayso.core.messages import Button, Citations, Kind, Message
 from sayso.tools.language.evaluation import Scope
 from sayso.tools.language.voice import Voice

@@ -10,11 +10,12 @@ from sayso.agents.interpreter import Progress
 from sayso.agents.parser.goals import Goal, look_up
 from sayso.agents.parser.slots import FILES
 from sayso.agents.parser.stance import Stance, stance_of
-from sayso.bot import mail, prompts
+from sayso.bot import mail, streams
 from sayso.bot.conversation import cards, endings, inputs, joining, memory
 from sayso.bot.conversation.running import Running
 from sayso.bot.conversation.state import Past, Run, Stage
 from sayso.bot.conversation.talk import Origin, Talk
+from sayso.bot.intake import prompts
 from sayso.bot.journal import Moved, Recalled, Rested, Started, Status
 from sayso.bot.understanding import Unreadable
 from sayso.core.json import JsonObject
@@ -113,7 +114,7 @@ def _move_to_private(talk: Talk, request: mail.Request, moved: str, stranded: st
     """The group hears the phrase `moved` or, if the person has no private chat, `stranded`."""
     group = request.chat
     if chat := talk.services.direct(talk.person, group.platform):
-        talk.turn.post(mail.conversation_stream(talk.person.id, chat), msgspec.structs.replace(request, chat=chat))
+        talk.turn.post(streams.conversation_stream(talk.person.id, chat), msgspec.structs.replace(request, chat=chat))
     talk.turn.notify(group, request.language, moved if chat else stranded)
     return chat is not None
 

@@ -10,7 +10,6 @@ import msgspec
 
 from sayso.agents.agent import Agent
 from sayso.agents.flow import Flow
-from sayso.bot import findings
 from sayso.bot.conversation import meanwhile, unsaid
 from sayso.bot.conversation.shelf import RunFiles
 from sayso.bot.conversation.state import Copy, Run
@@ -19,6 +18,7 @@ from sayso.bot.crash import Point
 from sayso.bot.journal import Called, Chose, End, Event, Reflected, Rested, Returned, Status, abridge
 from sayso.bot.log import current_run
 from sayso.bot.mail import Delivery
+from sayso.bot.monitoring import findings
 from sayso.bot.turn import give_way
 from sayso.core.json import Json, JsonObject
 from sayso.core.messages import Kind, Mark, Message, Steps

@@ -8,7 +8,7 @@ from msgspec import Struct
 from sayso.agents.agent import Agent
 from sayso.agents.flow import Flow
 from sayso.agents.parser.reading import Reader
-from sayso.bot import mail
+from sayso.bot import mail, streams
 from sayso.bot.conversation.shelf import Shelf
 from sayso.bot.conversation.state import Conversation, Frame, Run
 from sayso.bot.crash import Point
@@ -53,7 +53,7 @@ class Talk:
         # How often a turn commits depends on how long its steps take, and a card's code must not.
         turn.ids = self.state.ids or turn.ids
         self.services = turn.services
-        self.person = turn.services.workspace.people.by_id(mail.subject_of(turn.stream))
+        self.person = turn.services.workspace.people.by_id(streams.subject_of(turn.stream))
         self.urgent = False
         """A write's outcome is not yet on disk."""
         self.heard: Said | None = None
@@ -97,7 +97,7 @@ class Talk:
 
     def enrol(self) -> None:
         """Note a new conversation, so that the person's others can reach it."""
-        if self.turn.pending.version == 0 and not mail.is_backstage(self.turn.stream):
+        if self.turn.pending.version == 0 and not streams.is_backstage(self.turn.stream):
             self.turn.pending.puts.append(Put(self.turn.stream, b"", terms=((_BY_PERSON, f"{self.person.id} "),)))
 
     async def tell_other_chats(self, item: Struct) -> bool:

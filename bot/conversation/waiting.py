@@ -3,11 +3,11 @@
 import msgspec
 from msgspec import Struct
 
-from sayso.bot import mail
-from sayso.bot.codes import CONFIRM
+from sayso.bot import mail, streams
 from sayso.bot.conversation import faces
 from sayso.bot.conversation.running import Running
 from sayso.bot.conversation.state import Card, Write
+from sayso.bot.intake.codes import CONFIRM
 from sayso.bot.store.port import Put
 from sayso.bot.turn import Turn, encode
 from sayso.core.json import JsonObject
@@ -48,7 +48,7 @@ async def listed(running: Running, tool: str) -> list[JsonObject]:
     while records := await services.store.scan(_BY_TOOL, f"{tool} ", cursor):
         cursor = records[-1].cursor
         for card in (_DECODER.decode(record.body) for record in records):
-            requester = people.by_id(mail.subject_of(card.stream))
+            requester = people.by_id(streams.subject_of(card.stream))
             quorum, own = faces.quorum(running, card.needs, requester), requester.id == person.id
             if card.expires > services.steady() and (own or quorum.admits(person)):
                 missing = quorum.missing(confirmed := [people.by_id(id) for id in card.approvers])

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from sayso.bot import mail, ratings
+from sayso.bot import mail, ratings, streams
 from sayso.bot.conversation import (
     cards,
     care,
@@ -67,7 +67,7 @@ async def work(turn: Turn) -> None:
             questions.come_back(Running(talk, run))
     if talk.state.owed_person:
         care.offer_person(talk)
-    if mail.is_backstage(turn.stream):
+    if streams.is_backstage(turn.stream):
         notebook.clear(talk.state)
     taped = talk.taping.finish(talk.state)
     if turn.services.trial:

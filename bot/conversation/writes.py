@@ -8,9 +8,9 @@ from sayso.bot.conversation.resources import Resource
 from sayso.bot.conversation.running import Running
 from sayso.bot.conversation.state import Stage, Write
 from sayso.bot.crash import Point
+from sayso.bot.dispatch.pool import Phase
 from sayso.bot.journal import Intended, Status
 from sayso.bot.turn import give_way
-from sayso.bot.work.pool import Phase
 from sayso.core.json import Json, JsonObject
 from sayso.tools.calls import Code, Extent, Failed, Ok, Unknown
 from sayso.tools.contract import Tool, digest

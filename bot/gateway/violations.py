@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Struct
 
-from sayso.bot import mail
+from sayso.bot import mail, streams
 from sayso.bot.crash import Point
 from sayso.bot.store.port import Put
 from sayso.bot.tickets import opening
@@ -27,11 +27,11 @@ class _Count(Struct):
 
 
 def report(turn: Turn, person: str, rule: str, chat: Chat, language: str, team: str | None) -> None:
-    turn.post(mail.violation_stream(person), _Violation(rule, chat, language, team))
+    turn.post(streams.violation_stream(person), _Violation(rule, chat, language, team))
 
 
 async def work(turn: Turn) -> None:
-    services, person = turn.services, mail.subject_of(turn.stream)
+    services, person = turn.services, streams.subject_of(turn.stream)
     limits, now = services.workspace.gateway.spec.handover, services.steady()
     count = msgspec.json.decode(turn.pending.state, type=_Count) if turn.pending.state else _Count()
     for item in await turn.unread():
@@ -72,7 +72,7 @@ def _hand_over(turn: Turn, person: str, last: _Violation, rules: list[str]) -> N
         "rules": [workspace.words(f"rule_{rule}", last.language) for rule in dict.fromkeys(rules)],
     }
     summary = workspace.phrases["ticket_violations"].text(values, turn.services.voice(last.language))
-    team, stream = workspace.gateway.spec.review or last.team, mail.conversation_stream(person, last.chat)
+    team, stream = workspace.gateway.spec.review or last.team, streams.conversation_stream(person, last.chat)
     opening.open_ticket(turn, mail.Ticket(id, team, last.language, summary, person, last.chat, stream))
     turn.post(stream, mail.Handover(id, mail.Custody.BOT))
     turn.notify(last.chat, last.language, "person_called", number=opening.number(id))

@@ -7,14 +7,14 @@ from typing import TypeAlias
 import msgspec
 from msgspec import Struct
 
-from sayso.bot import mail
+from sayso.bot import streams
 from sayso.bot.monitoring.tally import Tally
 from sayso.bot.services import Services
 from sayso.bot.store.port import Post, Put, Reader
 from sayso.bot.turn import Turn
 from sayso.bot.workspace.workspace import Workspace
 
-STREAM = f"{mail.StreamKind.MONITOR}/all"
+STREAM = f"{streams.StreamKind.MONITOR}/all"
 POST_SECONDS = 5
 MINUTE, HOUR = 60, 3600
 _KEPT = {MINUTE: 25 * HOUR, HOUR: 90 * 24 * HOUR}

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Struct
 
-from sayso.bot import mail, prompts
+from sayso.bot import mail
+from sayso.bot.intake import prompts
 from sayso.bot.monitoring import clues
 from sayso.bot.monitoring.figures import Figure, Share
 from sayso.bot.monitoring.spec import Level

@@ -4,7 +4,7 @@ import asyncio
 import time
 
 from sayso.bot import mail
-from sayso.bot.host import BotHost
+from sayso.bot.intake.host import BotHost
 from sayso.bot.monitoring.history import STREAM
 from sayso.bot.services import Services
 from sayso.bot.store.port import Post, StoreError

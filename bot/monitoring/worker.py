@@ -3,13 +3,14 @@
 import msgspec
 from msgspec import Struct
 
-from sayso.bot import mail, ticking
+from sayso.bot import mail
 from sayso.bot.crash import Point
 from sayso.bot.monitoring import clues, history, incidents
 from sayso.bot.monitoring.incidents import Handler, Incident
 from sayso.bot.monitoring.spec import SIGNALS
 from sayso.bot.monitoring.tally import Tally
 from sayso.bot.monitoring.trends import Trends
+from sayso.bot.triggers import timers
 from sayso.bot.turn import Turn, encode
 
 _MAIL = msgspec.json.Decoder(history.Counted | mail.Press | mail.Tick)
@@ -62,4 +63,4 @@ async def _follow(turn: Turn, trends: Trends, opened: dict[str, Incident], known
             else:
                 del opened[signal]
     if dues:
-        ticking.again_at(turn, min(dues))
+        timers.again_at(turn, min(dues))

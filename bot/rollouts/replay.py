@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sayso.bot import mail
+from sayso.bot import mail, streams
 from sayso.bot.journal import Event, Rested, Started, events_of
 from sayso.bot.rollouts import differences
 from sayso.bot.rollouts import tape as tapes
@@ -101,7 +101,7 @@ async def _mail(
             for recorded, own in subjects.items():
                 body = body.replace(encode(recorded), encode(own))
             if isinstance(item := _MAIL.decode(body), mail.Heard):
-                words = await store.reveal(mail.subject_of(stream), id)
+                words = await store.reveal(streams.subject_of(stream), id)
                 if not (words or item.said.files):
                     return None
                 body = encode(replace(item, said=replace(item.said, text=(words or b"").decode())))
@@ -117,10 +117,10 @@ def follows(earlier: Tape, later: Tape) -> bool:
 
 async def everything(workspace: Workspace, store: Reader, since: float) -> AsyncIterator[Played]:
     """Each turn since that time, and then each run of the journal that has no tape."""
-    untaped, streams = await _runs(store, since)
+    untaped, conversations = await _runs(store, since)
     async for stream in _conversations(store):
         chains: list[list[Tape]] = []
-        for tape in await _tapes(store, stream, thorough=stream in streams):
+        for tape in await _tapes(store, stream, thorough=stream in conversations):
             if chains and follows(chains[-1][-1], tape):
                 chains[-1].append(tape)
             else:
@@ -138,15 +138,15 @@ async def everything(workspace: Workspace, store: Reader, since: float) -> Async
 
 async def _runs(store: Reader, since: float) -> tuple[set[str], set[str]]:
     """Those that began since then, and their conversations."""
-    runs, streams, cursor, first = set[str](), set[str](), "", f"{int(max(since, 0)):0{_TIME_DIGITS}x}"
+    runs, conversations, cursor, first = set[str](), set[str](), "", f"{int(max(since, 0)):0{_TIME_DIGITS}x}"
     while entries := await store.tail(cursor):
         cursor = entries[-1].cursor
         for entry in (each for each in entries if each.run >= first and each.run not in runs):
             rests = [each for each in events_of(entry) if isinstance(each, Rested) and each.version]
-            if rests and not mail.is_backstage(rests[0].stream):
+            if rests and not streams.is_backstage(rests[0].stream):
                 runs.add(entry.run)
-                streams.add(rests[0].stream)
-    return runs, streams
+                conversations.add(rests[0].stream)
+    return runs, conversations
 
 
 async def _conversations(store: Reader) -> AsyncIterator[str]:

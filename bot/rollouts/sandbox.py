@@ -10,7 +10,7 @@ from typing import Any, cast
 
 import msgspec
 
-from sayso.bot import mail
+from sayso.bot import streams
 from sayso.bot.clock import MovableClock
 from sayso.bot.conversation import worker
 from sayso.bot.crash import tripwire
@@ -105,7 +105,7 @@ class _Platform:
         id = next(
             (each.tape.files[attachment.handle] for each in sandbox.takes if attachment.handle in each.tape.files), ""
         )
-        if not (content := await sandbox.reveal(mail.subject_of(sandbox.stream), f"file/{id}")):
+        if not (content := await sandbox.reveal(streams.subject_of(sandbox.stream), f"file/{id}")):
             raise Undeliverable("it was not recorded")
         return content
 
@@ -225,7 +225,7 @@ class Sandbox:
     async def reveal(self, owner: str, key: str) -> bytes | None:
         if (own := self._own.get(f"vault/{owner}/{key}")) is not None:
             return own
-        if owner == mail.subject_of(self.stream) and (noted := self._noted(f"vault/{key}")):
+        if owner == streams.subject_of(self.stream) and (noted := self._noted(f"vault/{key}")):
             return noted[1]
         found = await self._real.reveal(owner, key)
         if not found and key.startswith("file/"):

@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from sayso.bot import mail
+from sayso.bot import mail, streams
 from sayso.bot.conversation.state import Conversation, Run
 from sayso.bot.journal import Called, Consulted, Explained, Forgot, Rated, Remembered
 from sayso.bot.store.port import Deposit, Reader, Record, Store
@@ -113,7 +113,7 @@ def decode(kept: bytes) -> Tape:
 
 async def read(store: Reader, stream: str, number: int) -> Tape | None:
     """Or a later one that has taken its place."""
-    kept = [await store.reveal(owner, key_of(stream, number)) for owner in (mail.subject_of(stream), ANYBODY)]
+    kept = [await store.reveal(owner, key_of(stream, number)) for owner in (streams.subject_of(stream), ANYBODY)]
     try:
         return max(map(decode, filter(None, kept)), key=lambda tape: tape.number, default=None)
     except msgspec.ValidationError:  # Another release wrote it.
@@ -230,7 +230,7 @@ class Taping:
             card = each.write and each.write.card
             needs = card.needs if card and card.id == each.waits_for else None
             tape.after.append(Wait(each.waits_for, each.intent, each.asking, needs))
-        if not (tape.mail and (tape.events or tape.said or state.runs)) or mail.is_backstage(turn.stream):
+        if not (tape.mail and (tape.events or tape.said or state.runs)) or streams.is_backstage(turn.stream):
             return None
         if tape.gap is Gap.NOTES:  # A note that is forgotten must be gone at once.
             tape.said, tape.state = [], _NULL

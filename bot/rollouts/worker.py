@@ -4,8 +4,9 @@ import time
 
 import msgspec
 
-from sayso.bot import mail, prompts, switches
+from sayso.bot import mail, switches
 from sayso.bot.crash import Point
+from sayso.bot.intake import prompts
 from sayso.bot.rollouts import figures, status
 from sayso.bot.rollouts.letters import Letter, Loaded, Offer, Shadowed, Tally
 from sayso.bot.rollouts.status import Figure, Stage, Standing, Status, Trial

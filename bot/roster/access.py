@@ -6,10 +6,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from sayso.bot import mail, prompts
-from sayso.bot.codes import CONFIRM, REJECT, code_of
+from sayso.bot import mail
 from sayso.bot.conversation.faces import noted
+from sayso.bot.intake import prompts
+from sayso.bot.intake.codes import CONFIRM, REJECT, code_of
 from sayso.bot.journal import Status
+from sayso.bot.roster import letters
 from sayso.bot.roster.entries import STREAM, Ask, Roster
 from sayso.bot.switches import ADMIN
 from sayso.core.adapter import Directory, RetryLater, Undeliverable
@@ -24,7 +26,7 @@ _MOST_OPEN = 100
 _MOST_ROLES = 20
 
 
-async def ask(roster: Roster, asked: mail.Enrolling) -> None:
+async def ask(roster: Roster, asked: letters.Enrolling) -> None:
     state, person = roster.state, roster.people.by_id(asked.person)
     admins = [each for each in roster.people.with_role(ADMIN) if roster.services.direct(each)]
     if any(each.person == person.id for each in state.asks.values()):
@@ -41,7 +43,7 @@ async def ask(roster: Roster, asked: mail.Enrolling) -> None:
     roster.turn.notify(asked.chat, asked.language, phrase, account=asked.account)
 
 
-async def _name(roster: Roster, asked: mail.Enrolling) -> str:
+async def _name(roster: Roster, asked: letters.Enrolling) -> str:
     adapter = roster.services.adapters.get(asked.chat.platform)
     if not asked.name and isinstance(adapter, Directory):
         with contextlib.suppress(RetryLater, Undeliverable, TimeoutError):
@@ -64,7 +66,7 @@ def _roles(roster: Roster, person: Person) -> list[str]:
     return [role for role in (*open_to, *(() if person.stranger else (ADMIN,))) if not person.holds(role)]
 
 
-def post_card(roster: Roster, asked: mail.Enrolling, name: str, admins: Sequence[Person]) -> None:
+def post_card(roster: Roster, asked: letters.Enrolling, name: str, admins: Sequence[Person]) -> None:
     services, turn, workspace = roster.services, roster.turn, roster.workspace
     id, person = turn.new_id(), roster.people.by_id(asked.person)
     request = roster.state.asks[id] = Ask(

@@ -2,7 +2,7 @@
 
 import re
 
-from sayso.bot.mail import Enrolling, Errand
+from sayso.bot.roster.letters import Enrolling, Errand
 from sayso.core.messages import Said
 
 _CODE = r"(?P<code>[0-9a-z]{4}-[0-9a-z]{4}-[0-9a-z]{4})"

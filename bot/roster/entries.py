@@ -5,8 +5,9 @@ from collections.abc import AsyncIterator
 import msgspec
 from msgspec import Struct
 
-from sayso.bot import mail
+from sayso.bot import streams
 from sayso.bot.journal import Rested, Status
+from sayso.bot.roster import letters
 from sayso.bot.services import Services
 from sayso.bot.store.port import Put, Reader
 from sayso.bot.turn import Turn, encode
@@ -14,7 +15,7 @@ from sayso.bot.workspace.people import Entry
 from sayso.bot.workspace.workspace import Workspace
 from sayso.core.messages import Chat, Message
 
-STREAM = f"{mail.StreamKind.ROSTER}/"
+STREAM = f"{streams.StreamKind.ROSTER}/"
 _INDEX, _REVISION = "roster", "roster-revision"
 _DECODER = msgspec.json.Decoder(Entry)
 
@@ -32,7 +33,7 @@ class Ask(Struct):
 
 
 class State(Struct, omit_defaults=True):
-    invitations: dict[str, mail.Invite] = {}
+    invitations: dict[str, letters.Invite] = {}
     asks: dict[str, Ask] = {}
     declined: dict[str, float] = {}
     """Until when somebody may not ask again."""

@@ -5,10 +5,9 @@ import secrets
 
 from msgspec.structs import replace
 
-from sayso.bot import mail
 from sayso.bot.conversation.talk import chats_of
 from sayso.bot.journal import Status
-from sayso.bot.roster import access
+from sayso.bot.roster import access, letters
 from sayso.bot.roster.entries import STREAM, Roster
 from sayso.bot.services import Services
 from sayso.bot.store.port import Post
@@ -19,9 +18,9 @@ MINUTES = 30
 _SIGNS = "23456789BCDFGHJKMNPQRSTVWXZ"
 
 
-def _new(services: Services, person: str) -> tuple[str, mail.Invite]:
+def _new(services: Services, person: str) -> tuple[str, letters.Invite]:
     code = "-".join("".join(secrets.choice(_SIGNS) for _ in range(4)) for _ in range(3))
-    return code, mail.Invite(_digest(code), person, services.steady() + 60 * MINUTES)
+    return code, letters.Invite(_digest(code), person, services.steady() + 60 * MINUTES)
 
 
 def _digest(code: str) -> str:
@@ -43,7 +42,7 @@ async def invite_admin(services: Services) -> str:
     return code
 
 
-def keep(roster: Roster, invite: mail.Invite) -> None:
+def keep(roster: Roster, invite: letters.Invite) -> None:
     """It voids the earlier code for the same purpose."""
     others = {key: each for key, each in roster.state.invitations.items() if each.person != invite.person}
     roster.state.invitations = others | {invite.digest: invite}
@@ -57,7 +56,7 @@ def withdraw(roster: Roster, person: str) -> None:
         access.close(roster, id, "card_void")
 
 
-def offer_link(roster: Roster, asked: mail.Enrolling) -> None:
+def offer_link(roster: Roster, asked: letters.Enrolling) -> None:
     if roster.people.by_id(asked.person).stranger:
         roster.turn.notify(asked.chat, asked.language, "not_yours")
     elif not asked.chat.private:
@@ -68,7 +67,7 @@ def offer_link(roster: Roster, asked: mail.Enrolling) -> None:
         roster.turn.notify(asked.chat, asked.language, "link_code", code=code, minutes=MINUTES)
 
 
-def redeem(roster: Roster, asked: mail.Enrolling) -> None:
+def redeem(roster: Roster, asked: letters.Enrolling) -> None:
     people, invite = roster.people, roster.state.invitations.get(_digest(asked.code))
     wanted = people.by_id((invite and invite.person) or asked.words.casefold() or asked.person)
     if invite is None or invite.until <= roster.services.steady():
@@ -89,7 +88,7 @@ def redeem(roster: Roster, asked: mail.Enrolling) -> None:
     roster.turn.notify(asked.chat, asked.language, refusal, person=wanted.id, you=asked.person)
 
 
-def _link(roster: Roster, asked: mail.Enrolling, id: str) -> None:
+def _link(roster: Roster, asked: letters.Enrolling, id: str) -> None:
     entry, platform = roster.entry(id), asked.chat.platform
     if id != asked.person:
         earlier = roster.entry(asked.person)
@@ -101,7 +100,7 @@ def _link(roster: Roster, asked: mail.Enrolling, id: str) -> None:
     roster.turn.notify(asked.chat, asked.language, "enrolled", name=person.name, roles=sorted(person.roles))
 
 
-def _make_admin(roster: Roster, asked: mail.Enrolling, id: str) -> None:
+def _make_admin(roster: Roster, asked: letters.Enrolling, id: str) -> None:
     entry = roster.entry(id)
     roster.change([replace(entry, name=entry.name or asked.name, granted=entry.granted | {ADMIN}, left=False)])
     person = roster.people.by_id(id)

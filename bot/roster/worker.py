@@ -3,19 +3,20 @@
 import msgspec
 from msgspec.structs import replace
 
-from sayso.bot import mail, prompts
+from sayso.bot import mail, streams
 from sayso.bot.crash import Point
+from sayso.bot.intake import prompts
 from sayso.bot.journal import Status
-from sayso.bot.mail import Errand
-from sayso.bot.roster import access, directory, entries, invitations
+from sayso.bot.roster import access, directory, entries, invitations, letters
 from sayso.bot.roster.entries import STREAM, Roster
+from sayso.bot.roster.letters import Errand
 from sayso.bot.switches import ADMIN
 from sayso.bot.tickets import opening
 from sayso.bot.turn import Turn
 from sayso.bot.workspace.people import Entry
 from sayso.core.messages import Kind, Message, Table
 
-_MAIL = msgspec.json.Decoder(mail.RosterMail)
+_MAIL = msgspec.json.Decoder(letters.RosterMail)
 _MOST_LISTED = 100
 
 
@@ -34,11 +35,11 @@ async def work(turn: Turn) -> None:
     await entries.follow(services)
 
 
-async def _read(roster: Roster, item: mail.RosterMail) -> None:
+async def _read(roster: Roster, item: letters.RosterMail) -> None:
     match item:
-        case mail.Invite():
+        case letters.Invite():
             invitations.keep(roster, item)
-        case mail.Enrolling():
+        case letters.Enrolling():
             await _run(roster, item)
         case mail.Press():
             access.press(roster, item)
@@ -63,7 +64,7 @@ def _forget_the_deleted(roster: Roster) -> None:
     )
 
 
-async def _run(roster: Roster, asked: mail.Enrolling) -> None:
+async def _run(roster: Roster, asked: letters.Enrolling) -> None:
     match asked.errand:
         case Errand.REDEEM:
             invitations.redeem(roster, asked)
@@ -81,7 +82,7 @@ async def _run(roster: Roster, asked: mail.Enrolling) -> None:
                 (_list if asked.errand is Errand.LIST else _remove)(roster, asked)
 
 
-def _list(roster: Roster, asked: mail.Enrolling) -> None:
+def _list(roster: Roster, asked: letters.Enrolling) -> None:
     workspace, people = roster.workspace, list(roster.people)
     # Those whom `remove` can act on come first.
     people.sort(key=lambda person: not roster.entry(person.id).granted)
@@ -92,7 +93,7 @@ def _list(roster: Roster, asked: mail.Enrolling) -> None:
     roster.record("admin.people", Status.DONE)
 
 
-def _remove(roster: Roster, asked: mail.Enrolling) -> None:
+def _remove(roster: Roster, asked: letters.Enrolling) -> None:
     person = next((each for each in roster.people if each.id.casefold() == asked.words.casefold()), None)
     if person is None:
         roster.turn.notify(asked.chat, asked.language, "no_such_person", person=asked.words)
@@ -111,4 +112,4 @@ async def _move_on(turn: Turn, fallen: list[str]) -> None:
             turn.post(card.stream, mail.Recheck(card.subject))
     for person in fallen:
         for ticket in await opening.held_by(turn.services.store, person):
-            turn.post(mail.ticket_stream(ticket), mail.Recheck(ticket))
+            turn.post(streams.ticket_stream(ticket), mail.Recheck(ticket))

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from sayso.bot import findings as checks
+from sayso.bot.monitoring import findings as checks
 from sayso.bot.runs import index
 from sayso.bot.runs.shapes import Finding
 from sayso.bot.runs.sources import Sources

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
-from sayso.bot.keeping import ledger
+from sayso.bot.retention import ledger
 from sayso.bot.runs import filing
 from sayso.bot.runs.sources import Sources
 from sayso.bot.store.port import Entry, StoreError

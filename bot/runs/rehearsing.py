@@ -10,7 +10,7 @@ from pathlib import Path
 
 import msgspec
 
-from sayso.bot import scripts
+from sayso.bot.testing import scripts
 from sayso.tools.files.problems import Problems
 
 

@@ -12,7 +12,7 @@ from ruamel.yaml import YAML
 from sayso.agents.flow import Flow
 from sayso.agents.parser.slots import FILES
 from sayso.bot import journal
-from sayso.bot.codes import CONFIRM, REJECT
+from sayso.bot.intake.codes import CONFIRM, REJECT
 from sayso.bot.journal import Event, Status
 from sayso.bot.runs import showing, stubbing, writing
 from sayso.bot.runs.shapes import Summary, Written

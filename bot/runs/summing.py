@@ -1,6 +1,6 @@
 """Folds a run's events into its summary."""
 
-from sayso.bot import journal, mail
+from sayso.bot import journal, streams
 from sayso.bot.journal import Event
 from sayso.bot.runs.shapes import Approval, Doubt, State, Summary
 from sayso.core.messages import Mark
@@ -63,7 +63,7 @@ def add(run: Summary, event: Event) -> None:
 
 def _rest(run: Summary, event: journal.Rested) -> None:
     run.status, run.slots, run.step = _STATES[event.status], event.slots, event.step
-    run.intent, run.person = event.intent, run.person or mail.subject_of(event.stream)
+    run.intent, run.person = event.intent, run.person or streams.subject_of(event.stream)
     if event.end:
         run.code, run.ended = run.code or event.end.fault or "", True
     if run.status is not State.AWAITING_APPROVAL:

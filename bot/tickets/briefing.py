@@ -7,7 +7,8 @@ import msgspec
 
 from sayso.agents.agent import Agent
 from sayso.agents.parser.chat import remark_of
-from sayso.bot import mail, prompts, records
+from sayso.bot import mail, records, streams
+from sayso.bot.intake import prompts
 from sayso.bot.journal import Rated
 from sayso.bot.tickets.desk import Desk
 from sayso.bot.workspace.workspace import Workspace
@@ -63,9 +64,9 @@ def suggest(desk: Desk, text: str) -> None:
 
 
 def _start(desk: Desk, intent: str, purpose: str, slots: dict[str, str]) -> None:
-    chat, waiter = Chat(mail.BACKSTAGE, desk.ticket.id, True), mail.Waiter(desk.turn.stream, purpose)
+    chat, waiter = Chat(streams.BACKSTAGE, desk.ticket.id, True), mail.Waiter(desk.turn.stream, purpose)
     request = mail.Request(intent, slots, chat, desk.ticket.language, ordered=False, report_to=waiter)
-    desk.turn.post(mail.conversation_stream(desk.ticket.requester, chat), request)
+    desk.turn.post(streams.conversation_stream(desk.ticket.requester, chat), request)
 
 
 def show(desk: Desk, answered: mail.Answered) -> None:

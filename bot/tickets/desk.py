@@ -3,8 +3,9 @@
 import msgspec
 from msgspec import Struct
 
-from sayso.bot import mail, prompts
+from sayso.bot import mail
 from sayso.bot.gateway.veil import reworded
+from sayso.bot.intake import prompts
 from sayso.bot.tickets import opening
 from sayso.bot.turn import Turn
 from sayso.core.messages import Button, Chat, File, Kind, Message, Style

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from sayso.bot import mail
+from sayso.bot import mail, streams
 from sayso.bot.store.port import Put, Reader, Store
 from sayso.bot.turn import Turn, encode
 from sayso.core.messages import Chat
@@ -47,8 +47,8 @@ async def quoted(store: Store, quote: str) -> list[str]:
 
 def open_ticket(turn: Turn, ticket: mail.Ticket) -> None:
     # What goes wrong in the work for one ticket is shown on that one.
-    if not (ticket.chat and ticket.chat.platform == mail.BACKSTAGE):
-        turn.post(mail.ticket_stream(ticket.id), mail.Open(ticket))
+    if not (ticket.chat and ticket.chat.platform == streams.BACKSTAGE):
+        turn.post(streams.ticket_stream(ticket.id), mail.Open(ticket))
 
 
 def open_notice(turn: Turn, phrase: str, /, **values: object) -> None:

@@ -2,10 +2,11 @@
 
 import msgspec
 
-from sayso.bot import mail, prompts
+from sayso.bot import mail
 from sayso.bot.conversation import resources
 from sayso.bot.crash import Point
 from sayso.bot.gateway import review
+from sayso.bot.intake import prompts
 from sayso.bot.roster import entries
 from sayso.bot.tickets import briefing, opening, relay
 from sayso.bot.tickets import desk as buttons

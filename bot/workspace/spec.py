@@ -6,9 +6,9 @@ from zoneinfo import ZoneInfo
 
 from pydantic import ConfigDict, Field, SkipValidation
 
+from sayso.bot.dispatch.pool import CapacitySpec
 from sayso.bot.gateway.spec import GatewaySpec
 from sayso.bot.monitoring.spec import MonitoringSpec
-from sayso.bot.work.pool import CapacitySpec
 from sayso.bot.workspace.hours import Hours, parse_hours
 from sayso.core.json import Json, JsonObject
 from sayso.tools.files.problems import Mistake

@@ -8,9 +8,9 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from sayso.agents.agent import Agent
+from sayso.bot.dispatch.pool import CapacitySpec
 from sayso.bot.gateway.rules import Rules
 from sayso.bot.monitoring.spec import MonitoringSpec
-from sayso.bot.work.pool import CapacitySpec
 from sayso.bot.workspace.alerts import Alert
 from sayso.bot.workspace.notices import Notice
 from sayso.bot.workspace.people import People

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sayso.adapters.parts import split
-from sayso.bot import mail
-from sayso.bot.pacing import Pacer
+from sayso.bot import mail, streams
+from sayso.bot.outbox.pacing import Pacer
 from sayso.bot.store.port import Post
 from sayso.bot.turn import encode
 from sayso.core.adapter import Budget, RetryLater
@@ -134,7 +134,7 @@ async def test_a_long_card_that_changes_shows_all_its_words_in_order_and_keeps_i
     for turn, lines in enumerate(["abcd", "abcde", "axcdefg", "abc", "z", "abcd"]):
         card = Message("card", Kind.CARD, blocks=tuple(map(Text, lines)), buttons=buttons)
         batch = mail.Deliveries(0, [mail.Delivery(where, card, replaces=turn > 0, final=False)])
-        await wired.services.store.accept(Post(mail.outbox_stream(where), str(turn), encode(batch)), 0)
+        await wired.services.store.accept(Post(streams.outbox_stream(where), str(turn), encode(batch)), 0)
         await wired.driver.runtime.idle()
 
         shown = recorder.seen("C1")

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 import pytest
 import sqlalchemy
 
-from sayso.bot import scripts
+from sayso.bot.testing import scripts
 from sayso.tools.files.problems import Problems
 from tests.harness import CHECKOUT
 from tests.standins.postgresql import postgresql

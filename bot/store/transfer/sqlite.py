@@ -9,8 +9,7 @@ from typing import assert_never
 
 from msgspec.structs import astuple
 
-from sayso.bot import durable
-from sayso.bot.store import sqlite_file
+from sayso.bot.store import durable, sqlite_file
 from sayso.bot.store.mark import MarkFile
 from sayso.bot.store.port import StoreError
 from sayso.bot.store.transfer.rows import Accepted, Deposit, Entry, Mail, Progress, Record, Row, Standing, Stream, Timer

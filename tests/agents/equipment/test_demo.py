@@ -5,8 +5,8 @@ from datetime import datetime
 
 import pytest
 
-from sayso.bot import scripts
-from sayso.bot.audits import Audit
+from sayso.bot.testing import scripts
+from sayso.bot.testing.invariants import Audit
 from sayso.bot.workspace.demo import DEMO
 from sayso.bot.workspace.loading import load
 from sayso.tools.files.problems import Problems

@@ -3,7 +3,7 @@ from datetime import datetime
 
 import pytest
 
-from sayso.bot import ticking
+from sayso.bot.triggers import timers
 from tests.bot.alerts.building import NOW, Building
 from tests.harness import words
 
@@ -49,7 +49,7 @@ async def test_a_clock_that_is_set_back_over_a_time_does_not_fire_it_again(tmp_p
 
 
 async def test_a_clock_that_was_a_year_ahead_fires_once_and_then_keeps_time_again(tmp_path, monkeypatch):
-    monkeypatch.setattr(ticking, "PROD_SECONDS", 0)
+    monkeypatch.setattr(timers, "PROD_SECONDS", 0)
     async with scheduled(tmp_path, "30 10 * * *") as site:
         counts = []
         for seconds in (365 * 86400, -365 * 86400, 3600, 86400, 86400):

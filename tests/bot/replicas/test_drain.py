@@ -4,15 +4,15 @@ import asyncio
 
 import pytest
 
-from sayso.bot.work import dispatch
-from sayso.bot.work.pool import Phase
+from sayso.bot.dispatch import dispatcher
+from sayso.bot.dispatch.pool import Phase
 from tests.bot.replicas.conftest import told, until
 from tests.standins.shop import Gate
 
 
 @pytest.fixture
 async def card(start, chat, monkeypatch):
-    monkeypatch.setattr(dispatch, "DRAIN_SECONDS", 0.05)
+    monkeypatch.setattr(dispatcher, "DRAIN_SECONDS", 0.05)
     bot = await start(chat)
     await chat.say("clerk", "refund W1")
     await bot.driver.runtime.idle()

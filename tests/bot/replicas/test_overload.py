@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from sayso.bot.pacing import Pacer
+from sayso.bot.outbox.pacing import Pacer
 from sayso.core.adapter import Budget
 from tests.bot.replicas.conftest import add, told, until
 from tests.standins.shop import Gate

@@ -7,16 +7,16 @@ import pytest
 
 from sayso.bot import mail, runtime
 from sayso.bot.conversation import listening
+from sayso.bot.dispatch import dispatcher, stalls
 from sayso.bot.store.port import Post
 from sayso.bot.turn import encode
-from sayso.bot.work import dispatch, stalls
 from tests.bot.replicas.conftest import told, until
 from tests.standins.shop import Gate
 
 
 @pytest.fixture(autouse=True)
 def hurried(monkeypatch):
-    monkeypatch.setattr(dispatch, "_LOOK_SECONDS", 0.01)
+    monkeypatch.setattr(dispatcher, "_LOOK_SECONDS", 0.01)
 
 
 @pytest.fixture
@@ -73,7 +73,7 @@ async def test_a_turn_that_would_end_the_process_or_never_end_is_set_aside(start
     await chat.say("clerk", "poison")
     if deed is wait_for_ever:
         monkeypatch.setattr(
-            dispatch,
+            dispatcher,
             "HUNG_SECONDS",
             0.4 - 10 * max(each.spec.timeout for each in bot.services.workspace.tools.values()),
         )

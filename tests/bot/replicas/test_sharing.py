@@ -187,7 +187,7 @@ async def test_an_album_whose_items_reach_two_replicas_is_one_message(on, redis,
         async def accept(_, said):
             heard.append(said)
 
-        monkeypatch.setattr("sayso.bot.intake.accept", accept)
+        monkeypatch.setattr("sayso.bot.intake.routing.accept", accept)
         clerk = telegram.account("clerk")
         telegram.write(clerk, "receipts", clerk, files={"a.pdf": b"a", "b.pdf": b"b", "c.pdf": b"c"})
         await telegram.say(clerk, "thanks")

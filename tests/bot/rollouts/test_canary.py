@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from sayso.bot.cli import rolling
+from sayso.bot.cli import rollout
 from sayso.bot.monitoring.figures import figures_of
 from sayso.bot.rollouts import figures, trial
 from sayso.bot.rollouts.status import Figure, Measure
@@ -145,7 +145,7 @@ async def test_a_write_that_is_under_way_at_the_withdrawal_is_made_once_and_repo
 async def test_promoting_keeps_the_canarys_cards(served, shop):
     await start(served, AGENT, "Refunded", "Paid back")
     card = cards(await served.say("clerk", "refund W1", *chats(1, chosen=True)))[0]
-    await asyncio.to_thread(rolling.act, "promote", served.folder, served.state, False)
+    await asyncio.to_thread(rollout.act, "promote", served.folder, served.state, False)
     assert "is now the stable version" in words(await served.reload())
     assert not (served.folder / "canary").exists()
     assert "Paid back" in words(await served.click("lead", "confirm", card.id))

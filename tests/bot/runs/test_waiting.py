@@ -1,6 +1,6 @@
 import msgspec
 
-from sayso.bot import findings
+from sayso.bot.monitoring import findings
 from sayso.bot.runs import grouping, showing, waiting
 from sayso.bot.store.port import Post
 from sayso.tools import Code, ToolError

@@ -14,7 +14,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from sayso.bot.keeping import ledger
+from sayso.bot.retention import ledger
 from sayso.bot.store.transfer import carrying
 from tests.harness import Bot, cards
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from sayso.bot.store.transfer import carrying
-from tests.bot.keeping.days import DAY, trail
+from tests.bot.retention.days import DAY, trail
 from tests.harness import NOW, Bot, cards, words
 
 FROZEN = sorted(path.parent for path in Path(__file__).parent.glob("*/left.json"))

@@ -1,0 +1,1 @@
+"""`sayso eval`: the product's own code, measured on `labelled` data."""

@@ -1,0 +1,48 @@
+"""init: writes a workspace, and says what to do with it."""
+
+import shlex
+from pathlib import Path
+
+from sayso.agents.agent import BUNDLED
+from sayso.bot.cli.launch import fail
+from sayso.bot.workspace.demo import copy_demo
+from sayso.bot.workspace.starter import write_starter
+from sayso.bot.workspace.workspace import Workspace
+from sayso.tools.files.problems import choose
+
+
+def init(folder: Path, agent: str | None) -> None:
+    agent = agent and agent.casefold()
+    if agent is not None and not (agent in BUNDLED and (BUNDLED[agent] / "starter").is_dir()):
+        fail(f"There is no bundled agent `{agent}`. {choose(agent, BUNDLED)}")
+    try:
+        if folder.exists() and any(path.name != ".git" for path in folder.iterdir()):
+            fail(f"{folder} is not empty, so nothing was written. Name a new or empty folder.")
+        if agent:
+            steps = _steps(write_starter(folder, agent), agent)
+        else:
+            copy_demo(folder)
+            steps = ["sayso chat", "sayso check", "sayso test"]
+        (folder / ".gitignore").write_text(".sayso/\n__pycache__/\n")
+    except OSError as error:
+        fail(str(error))
+    print("\n  ".join([f"Wrote a workspace to {folder}. Next:", f"cd {shlex.quote(str(folder))}", *steps]))
+
+
+def _steps(workspace: Workspace, agent: str) -> list[str]:
+    roles = sorted({*workspace.agents[agent].spec.roles, *(team.role for team in workspace.teams.values())})
+    mapping = workspace.folder / "tools" / f"{agent}.yaml"
+    example = ";".join([*roles, "admin"])
+    steps = {
+        "sayso.yaml": f"check the time zone ({workspace.zone}){', and name your database' * mapping.exists()}",
+        "people.csv": f"add yourself, as in: me,My Name,{example}",
+        f"tools/{agent}.yaml": "fill in the tools that you have data for" * mapping.exists(),
+        **{
+            f"knowledge/{each.name}/": "put documents here, to be quoted"
+            for each in workspace.folder.glob("knowledge/*")
+        },
+        "sayso doctor": "tries each read, and each platform whose variables are set",
+        "sayso chat": "talk to it in this terminal",
+        "sayso serve": "run it on Slack, Telegram or WeCom",
+    }
+    return [f"{what:24}{how}" for what, how in steps.items() if how]

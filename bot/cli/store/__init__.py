@@ -1,0 +1,1 @@
+"""`sayso store`: the `commands`, and the `transfers` that they make."""

@@ -1,1 +1,0 @@
-"""How long things are kept: the audit trail's chain and archives, and the retention that bounds the store."""

@@ -1,0 +1,1 @@
+"""What `sayso test` plays: a workspace's own `scripts`, and the `invariants` that hold for any workspace."""
