@@ -1,4 +1,4 @@
-"""docs/tutorial.md, followed to the letter against a real API."""
+"""docs/connecting/tutorial.md, followed to the letter against a real API."""
 
 import asyncio
 import json
@@ -41,7 +41,7 @@ def rooms_api(bookings):
 
 
 async def test_the_tutorial_leads_to_one_confirmed_write(tmp_path):
-    page, bookings = (CHECKOUT / "docs/tutorial.md").read_text(), {}
+    page, bookings = (CHECKOUT / "docs/connecting/tutorial.md").read_text(), {}
     files = dict(re.findall(r"^`([\w/]+\.(?:yaml|csv))`.*?```\w+\n(.*?)```", page, re.MULTILINE | re.DOTALL))
     written = sum(text.count("\n") for text in files.values())
     assert written < 40 and f"in {written} lines" in page

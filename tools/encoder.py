@@ -121,5 +121,5 @@ def _download(source: str, name: str) -> str:
             raise
         raise EncoderError(
             f"The encoder {source} could not be downloaded from {transport.trouble}. "
-            "With no way out, bring it along as docs/network.md says."
+            "With no way out, bring it along as docs/operating/network.md says."
         ) from None

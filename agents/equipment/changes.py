@@ -1,4 +1,4 @@
-"""Which signals left their normal running, when, and by how much. docs/diagnosis.md has the method."""
+"""Which signals left their normal running, when, and by how much. docs/agents/diagnosis.md has the method."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace

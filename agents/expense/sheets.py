@@ -151,7 +151,7 @@ def check(folder: Path, problems: Problems) -> None:
     try:
         chosen = settings.parse(at.data)
     except msgspec.ValidationError as error:
-        problems.add(at.place, f"{error}.", "docs/expense.md lists the settings.")
+        problems.add(at.place, f"{error}.", "docs/agents/expense.md lists the settings.")
         return
     for kind in set(chosen.to_controller) - KINDS.keys():
         problems.add(at["to_controller"].place, f"There is no finding `{kind}`.", choose(kind, KINDS))

@@ -19,7 +19,7 @@ _PREFACE = """\
 ##
 ## `:name` is an argument, which is NULL when it is left out. `:now` is the bot's time. A column or argument with a *
 ## is always there; leave out any other column that you lack. For an API, a spreadsheet or Python in place of SQL,
-## see docs/connectors.md.
+## see docs/connecting/connectors.md.
 """
 _FORMATS = {"date-time": "a time", "date": "a date", "decimal": "an amount", "file": "a file"}
 _WIDTH = 117
@@ -60,7 +60,7 @@ def _block(tool: Tool, workspace: Workspace) -> Iterator[str]:
         yield from _noted(f"Columns. {about}" if about else "Columns")
         yield from _fields(row, "")
     if tool.writes:
-        yield "## If its first statement changes no row, it counts as refused. See `settle` in docs/tools.md."
+        yield "## If its first statement changes no row, it is refused. See `settle` in docs/connecting/tools.md."
     yield f"# {tool.name}:"
     yield f"#   connector: {CONNECTOR}"
     if into:

@@ -44,7 +44,7 @@ def test_an_overlay_is_confined_pinned_and_holds_together(kubectl, overlay):
 
 
 def test_the_overlay_in_the_docs_builds(kubectl, tmp_path):
-    written = re.search(r"```yaml\n(.*?)```", (CHECKOUT / "docs/deploy.md").read_text(), re.DOTALL)[1]
+    written = re.search(r"```yaml\n(.*?)```", (CHECKOUT / "docs/operating/deploy.md").read_text(), re.DOTALL)[1]
     (tmp_path / "kustomization.yaml").write_text(written.replace("../sayso", os.path.relpath(CHECKOUT, tmp_path)))
     found = render(kubectl, tmp_path)
     (container,) = found["StatefulSet", "sayso"]["spec"]["template"]["spec"]["containers"]

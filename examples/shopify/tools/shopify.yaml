@@ -1,4 +1,4 @@
-# Connects the support agent to Shopify's GraphQL Admin API. docs/shopify.md says why some tools are left out.
+# Connects the support agent to Shopify's GraphQL Admin API. docs/agents/shopify.md says why some tools are left out.
 
 find_customer: {connector: shopify, function: customers.find}
 search_customers: {connector: shopify, function: customers.search}

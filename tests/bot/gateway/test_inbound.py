@@ -150,7 +150,7 @@ async def test_a_mistake_in_the_settings_is_reported(desk, written, said):
 
 
 async def test_the_settings_in_the_manual_work(desk):
-    manual = (CHECKOUT / "docs/gateway.md").read_text(encoding="utf-8")
+    manual = (CHECKOUT / "docs/operating/gateway.md").read_text(encoding="utf-8")
     await desk.add("sayso.yaml", manual.split("```")[1].removeprefix("yaml").replace("compliance", "leads"))
     for disguised in ("s.c.u.m.b.a.g", "$cumb4g", "赌*博"):
         assert (await desk.say("ann", f"quote {disguised}")).status == "refused"
