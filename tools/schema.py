@@ -183,6 +183,10 @@ def fit(given: JsonObject, wanted: JsonObject, what: str) -> None:
         raise Mistake(f"{what} is never {given['const']!r}.", choose(given["const"], map(str, filter(None, allowed))))
 
 
+def is_money(field: JsonObject) -> bool:
+    return "string" in types(field) and keyword(field, "format") == "decimal"
+
+
 def is_personal(schema: Json) -> bool:
     """Whether any part is marked `personal: true`."""
     if isinstance(schema, list):

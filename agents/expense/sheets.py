@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from sayso.tools import Code, ToolError
-from sayso.tools.connectors.table import spellings
+from sayso.tools.files import spellings
 from sayso.tools.files.problems import Mistake, Place, Problems, choose
 from sayso.tools.files.source import Source
 from sayso.tools.files.table import Row, read_table

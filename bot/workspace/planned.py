@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from sayso.tools import schema
-from sayso.tools.connectors.table.columns import Column, Habits
+from sayso.tools.files.columns import Column, Habits
 from sayso.tools.files.problems import Mistake
 from sayso.tools.files.table import Row, column_name, read_table
 

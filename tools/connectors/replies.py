@@ -40,10 +40,6 @@ class Replies:
         return _conform(reply, self._output) if self._has_money else reply
 
 
-def is_money(field: JsonObject) -> bool:
-    return "string" in schema.types(field) and schema.keyword(field, "format") == "decimal"
-
-
 def _has_money(part: Json) -> bool:
     if isinstance(part, dict):
         return part.get("format") == "decimal" or any(map(_has_money, part.values()))
@@ -58,7 +54,7 @@ def _conform(value: Json, field: JsonObject) -> Json:
     if isinstance(value, list):
         each = schema.items(field)
         return [_conform(item, each) for item in value]
-    if type(value) in (int, float, Decimal) and is_money(field):
+    if type(value) in (int, float, Decimal) and schema.is_money(field):
         amount = Decimal(str(value))
         # Spelling out 1e999999999 would take a gigabyte.
         if abs(amount.adjusted()) > _LARGEST_EXPONENT:

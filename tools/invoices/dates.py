@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 
-from sayso.tools.connectors.table import spellings
+from sayso.tools.files import spellings
 
 _MONTHS = {
     "jan": "jan janv januar janvier",

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from lxml import etree
 
-from sayso.tools.connectors.table import spellings
+from sayso.tools.files import spellings
 from sayso.tools.invoices.invoice import Reading, stated
 from sayso.tools.workers import WorkError
 

@@ -3,7 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
-from sayso.tools.connectors.table import spellings
+from sayso.tools.files import spellings
 from sayso.tools.invoices.invoice import Reading, stated
 
 if TYPE_CHECKING:

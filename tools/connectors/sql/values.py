@@ -11,13 +11,12 @@ import msgspec
 from sayso.core.json import Json, JsonObject
 from sayso.tools import schema
 from sayso.tools.calls import Code, ToolError
-from sayso.tools.connectors.replies import is_money
 
 
 def parameter(value: Json, field: JsonObject, zone: tzinfo) -> object:
     if isinstance(value, str) and schema.keyword(field, "format") == "date-time":
         return datetime.fromisoformat(value).astimezone(zone)
-    if isinstance(value, str) and is_money(field):
+    if isinstance(value, str) and schema.is_money(field):
         try:
             # PostgreSQL would store NaN, and count it as more than any amount.
             if (amount := Decimal(value)).is_finite() and "e" not in value.lower():

@@ -12,7 +12,7 @@ from sayso.core.json import Json, JsonObject
 from sayso.tools import threads
 from sayso.tools.calls import Code, Context, ToolError
 from sayso.tools.connectors import rows
-from sayso.tools.connectors.table.columns import Column, Value
+from sayso.tools.files.columns import Column, Value
 from sayso.tools.files.problems import Mistake
 from sayso.tools.files.table import read_table
 from sayso.tools.spec import ToolSpec

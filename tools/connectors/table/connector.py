@@ -11,7 +11,7 @@ from sayso.tools import schema, threads
 from sayso.tools.calls import Context, ToolError
 from sayso.tools.connectors import contracts, rows
 from sayso.tools.connectors.table.binding import Filter, TableBinding
-from sayso.tools.connectors.table.columns import Column, Habits, Kind
+from sayso.tools.files.columns import Column, Habits, Kind
 from sayso.tools.files.problems import Mistake, choose
 from sayso.tools.files.source import Source, Spec, Zone
 from sayso.tools.files.table import column_name

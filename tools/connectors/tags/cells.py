@@ -5,8 +5,8 @@ from collections.abc import Collection
 from datetime import datetime, tzinfo
 from decimal import Decimal
 
-from sayso.tools.connectors.table import spellings
 from sayso.tools.connectors.tags.feed import Level, Raw
+from sayso.tools.files import spellings
 
 # Counted in seconds, these are 1982 and 2096. A smaller number is an uptime or a count of days.
 _EARLIEST, _LATEST = 4e8, 4e9

@@ -10,7 +10,6 @@ from sayso.core.json import JsonObject
 from sayso.tools import schema
 from sayso.tools.calls import Binding, Context
 from sayso.tools.connectors import contracts, rows
-from sayso.tools.connectors.table.columns import Habits
 from sayso.tools.connectors.table.connector import TableConnector
 from sayso.tools.connectors.tags import probe, views
 from sayso.tools.connectors.tags.exports import ExportRows
@@ -18,6 +17,7 @@ from sayso.tools.connectors.tags.feed import Feed, Role
 from sayso.tools.connectors.tags.logs import Log, LogSpec
 from sayso.tools.connectors.tags.methods import Call
 from sayso.tools.connectors.tags.tagmap import COLUMNS, TagMap
+from sayso.tools.files.columns import Habits
 from sayso.tools.files.problems import Mistake, choose
 from sayso.tools.files.source import Source, Spec, Wait
 from sayso.tools.spec import Effect, Method, ToolSpec

@@ -11,11 +11,11 @@ from sayso.core.json import JsonObject
 from sayso.tools import schema
 from sayso.tools.calls import Code, ToolError
 from sayso.tools.connectors import rows
-from sayso.tools.connectors.table import spellings
-from sayso.tools.connectors.table.columns import Column, Habits
 from sayso.tools.connectors.tags import cells
 from sayso.tools.connectors.tags.feed import NEVER, Gap, Raw, Why, before_log
 from sayso.tools.connectors.tags.logs import Line, LogSpec
+from sayso.tools.files import spellings
+from sayso.tools.files.columns import Column, Habits
 from sayso.tools.files.problems import Mistake, choose
 from sayso.tools.files.table import Cell, Row, cell_text, column_name, read_table
 

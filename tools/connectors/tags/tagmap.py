@@ -10,10 +10,10 @@ from typing import TypeVar
 from sayso.core.json import Json, JsonObject
 from sayso.tools import schema
 from sayso.tools.calls import Code, ToolError
-from sayso.tools.connectors.table.columns import Column, Habits
 from sayso.tools.connectors.tags import cells
 from sayso.tools.connectors.tags.feed import Feed, Level
 from sayso.tools.connectors.tags.tag import Kind, Tag, Use, meanings
+from sayso.tools.files.columns import Column, Habits
 from sayso.tools.files.problems import Mistake, Place, Problems, choose
 from sayso.tools.files.source import seconds
 from sayso.tools.files.table import Row, column_name, read_table

@@ -10,8 +10,7 @@ from msgspec import Struct
 
 from sayso.core.json import Json, JsonObject
 from sayso.tools import schema
-from sayso.tools.connectors.replies import is_money
-from sayso.tools.connectors.table import spellings
+from sayso.tools.files import spellings
 from sayso.tools.files.problems import Mistake
 from sayso.tools.files.table import Row, cell_text
 
@@ -35,7 +34,7 @@ class Kind(StrEnum):
             return cls.WHOLE if "integer" in (schema.keyword(field, "type") or ()) else cls.NUMBER
         if types == {"boolean"}:
             return cls.TRUTH
-        if is_money(field):
+        if schema.is_money(field):
             return cls.MONEY
         return {"date": cls.DATE, "date-time": cls.MOMENT}.get(schema.keyword(field, "format"), cls.TEXT)
 
