@@ -7,10 +7,10 @@ import gc
 import os
 import shutil
 import signal
-import sys
 from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
 from pathlib import Path
 
+from sayso.bot import yielding
 from sayso.bot.rollouts import files, status
 from sayso.bot.rollouts.letters import Loaded, Offer
 from sayso.bot.rollouts.status import Refusal
@@ -27,8 +27,6 @@ from sayso.tools.files.problems import Mistake, Place, Problem
 LOOK_SECONDS = 1.0
 """A change is read once the files have been the same at two looks, so that a save in several parts is whole."""
 _DRAIN_SECONDS = 0.05
-# The event loop needs the interpreter back after each of its system calls, and by default waits 5 ms for it each time.
-_SWITCH_SECONDS = 0.0002
 
 Tend = Callable[[Workspace], Coroutine[None, None, object]]
 
@@ -81,12 +79,8 @@ class Reloader:
         """Read the folder now. Nothing comes of it if a file changes meanwhile."""
         async with self._lock:
             stamps = await asyncio.to_thread(files.survey, self._folder)
-            usual = sys.getswitchinterval()
-            sys.setswitchinterval(_SWITCH_SECONDS)
-            try:
+            with yielding.to_the_loop():
                 settled = await self._take_up(stamps, forced)
-            finally:
-                sys.setswitchinterval(usual)
             if settled:
                 await self._announce()
                 self._read = stamps

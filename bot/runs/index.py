@@ -8,9 +8,11 @@ import contextlib
 import hashlib
 import sqlite3
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
+from sayso.bot import yielding
 from sayso.bot.retention import ledger
 from sayso.bot.runs import filing
 from sayso.bot.runs.sources import Sources
@@ -22,6 +24,8 @@ _Rest = TypeVarTuple("_Rest")
 FILE = "runs-1.db"
 """The number goes up with each change to what is filed."""
 _BATCH = 1000
+# Pages that wait for a first build must not take the threads that the bot needs, as for looking up a host.
+_THREAD = ThreadPoolExecutor(1, thread_name_prefix="runs")
 _TABLES = """
     BEGIN IMMEDIATE;
     CREATE TABLE IF NOT EXISTS progress (
@@ -44,7 +48,10 @@ _TABLES = """
 
 async def ask(sources: Sources, question: Callable[[sqlite3.Connection, *_Rest], _T], *rest: *_Rest) -> _T:
     """Call the function on a thread, with the index as it stands."""
-    return await asyncio.to_thread(_ask, sources.state / FILE, lambda db: question(db, *rest))
+    with yielding.to_the_loop():
+        return await asyncio.get_running_loop().run_in_executor(
+            _THREAD, _ask, sources.state / FILE, lambda db: question(db, *rest)
+        )
 
 
 def _ask(path: Path, question: Callable[[sqlite3.Connection], _T]) -> _T:
