@@ -12,7 +12,7 @@ const SECONDS = 10;
 function marker({ id }) {
   const fixed = (button) => button.replaceWith(pill("good", t("marked_fixed")));
   const onclick = ({ target }) => api(`findings/${id}/fixed`, { body: {} }).then(() => fixed(target), (error) => trouble(error.message));
-  return h("p.line", h("button.quiet", { "data-key": id, onclick }, t("mark_fixed")));
+  return h("p.line", h("button", { "data-key": id, onclick }, t("mark_fixed")));
 }
 
 function findings(groups) {
