@@ -21,6 +21,8 @@ class Heard(Letter, frozen=True):
     """When it was written, by the bot's clock."""
     revises: str = ""
     """For an edit, the id that the message first came with."""
+    epoch: str = ""
+    """The store's, when it came. In a later one it may have been acted on, and that forgotten."""
 
 
 class Retract(Letter, frozen=True):
@@ -52,6 +54,8 @@ class Request(Letter, frozen=True):
     """False if it comes from a question, and so may only read."""
     report_to: Waiter | None = None
     """Nobody has asked, so it shows no trace, and its answer goes to this stream instead of the chat."""
+    epoch: str = ""
+    """As a message's."""
 
 
 class Press(Letter, frozen=True):

@@ -48,7 +48,7 @@ def _done(running: Running, write: Write, tool: Tool, output: Json) -> Done:
     except Exception:
         # The write has happened, and must be on record whatever is wrong with its undo.
         running.services.log.exception("undo cannot be prepared", run=running.run.id, tool=tool.name)
-    return Done(write.action, False, tool.undo.tool, args, write.once, exactly)
+    return Done(write.action, False, tool.undo.tool, args, write.once, exactly, running.run.epoch)
 
 
 def may_wait(running: Running, write: Write, seconds: float, most: int) -> bool:

@@ -61,7 +61,9 @@ def start(talk: Talk, goal: Goal, origin: Origin, recalled: Sequence[Recalled] =
         _say_not_connected(talk, goal, chat)
         return
     if not chat.private and services.workspace.privacy(flow.intent)[0]:
-        request = mail.Request(flow.intent, goal.slots, chat, talk.language, goal.doubts, ordered=ordered)
+        request = mail.Request(
+            flow.intent, goal.slots, chat, talk.language, goal.doubts, ordered=ordered, epoch=talk.epoch
+        )
         _move_to_private(talk, request, "moved_to_private", "write_privately")
         return
     for run in [run for run in talk.state.runs if run.intent == flow.intent]:
@@ -97,6 +99,7 @@ def _open(talk: Talk, intent: str, version: str, origin: Origin, slots: JsonObje
     deadline = services.steady() + services.workspace.deadlines.get(intent, 0)
     run = Run(talk.turn.new_id(), intent, version, origin.chat, talk.language, progress, deadline)
     run.began = run.woke = services.clock.now()
+    run.epoch = talk.epoch or services.store.epoch
     talk.state.runs.append(run)
     talk.turn.record(run.id, Started(intent, version, talk.person.id, origin.message, origin.layer, origin.confidence))
     return run
@@ -127,7 +130,7 @@ def move(running: Running) -> None:
         return
     running.show_trace(final=True)
     run.trace = []
-    request = mail.Request(run.intent, run.progress.input, run.chat, run.language, ordered=run.ordered)
+    request = mail.Request(run.intent, run.progress.input, run.chat, run.language, ordered=run.ordered, epoch=run.epoch)
     if _move_to_private(running.talk, request, "answered_privately", "ask_privately"):
         endings.end(running, Status.CANCELLED, None, event=Moved)
     else:

@@ -1,7 +1,5 @@
 """A write whose outcome is unknown: ask the system what happened, and failing that, a person."""
 
-import time
-
 from sayso.bot.conversation import cards, endings, outcomes, writes
 from sayso.bot.conversation.running import Running
 from sayso.bot.conversation.state import Stage, Write
@@ -27,7 +25,8 @@ async def settle(running: Running, write: Write) -> None:
     if tool and write.stage is Stage.SENT:
         running.record_attempt(write.step, write.args, Attempt(tool, Unknown(Code.INTERRUPTED)))
     write.stage = Stage.UNKNOWN
-    if tool is None or tool.spec.settle is None or write.tries >= _MOST_TRIES:
+    # If a store has forgotten a write that had no card, it has also forgotten the key to ask about.
+    if tool is None or tool.spec.settle is None or write.tries >= _MOST_TRIES or not (write.claimed or write.card):
         hand_over(running, write)
     elif tool.lookup:
         await _settle_by_lookup(running, write, tool)
@@ -41,11 +40,9 @@ async def recheck(running: Running, write: Write) -> None:
     """The store may have lost its latest commits, so a write that still seems to wait may have been made."""
     assert write.card
     services, tool = running.services, running.workspace.tools.get(write.tool)
-    began, write.card.epoch = services.store.epoch_began, services.store.epoch
-    if began and tool and tool.spec.settle:
-        # The store's time is the system's, which is the bot's too unless the clock is frozen.
-        lapse = writes.SEND_SECONDS + tool.spec.timeout + tool.spec.settle.grace
-        write.provable_at = services.steady() + began + lapse - time.time()
+    write.card.epoch = services.store.epoch
+    if tool:
+        writes.doubt(running, write, tool)
     if (
         tool
         and tool.lookup
@@ -191,6 +188,7 @@ def _did_not(running: Running, write: Write, by: str, line: str) -> None:
     running.record(Settled(write.key, False, by), Mark.FAILED, line)
     was_sent = write.claimed
     outcomes.had_no_effect(running, write)
+    running.run.epoch = write.epoch = running.services.store.epoch
     if write.undoes:
         outcomes.retry_undo(running, write)
     elif was_sent:

@@ -77,6 +77,8 @@ class Write(Struct, omit_defaults=True):
     tries: int = 0
     told: bool = False
     """The person has been told that its outcome is not known."""
+    epoch: str = ""
+    """For an undo, the store's when it was last known not to have been made."""
 
 
 class Done(Struct, frozen=True, omit_defaults=True):
@@ -90,6 +92,8 @@ class Done(Struct, frozen=True, omit_defaults=True):
     once: list[str] = []
     exactly: str = ""
     """Its call and its reply, for a ticket."""
+    epoch: str = ""
+    """Its run's, then."""
 
 
 class Offers(Struct, frozen=True, omit_defaults=True):
@@ -221,6 +225,8 @@ class Run(Struct, omit_defaults=True):
     sharing: Sharing | None = None
     canary: str = ""
     """The trial whose canary it has run on."""
+    epoch: str = ""
+    """The store's, when the run was last known to have got no further than it shows."""
     began: float = 0
     woke: float = 0
     """When it began, or last stopped waiting."""

@@ -58,6 +58,8 @@ class Talk:
         """A write's outcome is not yet on disk."""
         self.heard: Said | None = None
         """The message that is being read, if one is."""
+        self.epoch = ""
+        """That of the mail that is being read, if it has one."""
         self.claimed: set[str] = set()
         """The handles of its files that something has taken."""
         self.shelf = Shelf(turn, self.person.id)

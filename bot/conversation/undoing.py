@@ -20,7 +20,7 @@ async def step(running: Running) -> None:
             return
         tool = running.workspace.tools.get(last.undo)
         action = tool.action(last.undo_args, running.voice) if tool else last.undo
-        run.write = Write("undo", last.undo, last.undo_args, action, undoes=True)
+        run.write = Write("undo", last.undo, last.undo_args, action, undoes=True, epoch=last.epoch)
     await writes.advance(running, run.write)
 
 

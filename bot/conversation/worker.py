@@ -89,6 +89,7 @@ async def _stop_withdrawn(talk: Talk) -> None:
 
 async def _read(talk: Talk, id: str, item: mail.ConversationMail) -> None:
     talk.turn.urgent |= isinstance(item, mail.Press)
+    talk.epoch = item.epoch if isinstance(item, mail.Heard | mail.Request) else ""
     if type(item) is not mail.Heard:
         talk.taping.hear(id, item)
     match item:

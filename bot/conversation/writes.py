@@ -1,6 +1,7 @@
 """A write, from its proposal to its outcome. Its intent is on disk before it is sent, and it is sent once."""
 
 import secrets
+import time
 
 from sayso.bot import switches
 from sayso.bot.conversation import cards, outcomes, resources
@@ -73,6 +74,9 @@ async def _check_and_go(running: Running, write: Write, tool: Tool, resource: Re
             resource.add_card(write.card.id, write.card.expires)
     elif card and (needs != card.needs or not cards.is_approved(running, card)):
         cards.reopen(running, write)
+    elif not card and _may_be_forgotten(running, write):
+        doubt(running, write, tool)
+        write.stage, write.intended = Stage.UNKNOWN, running.run.began
     elif tool.snapshot and not await _take_snapshot(running, write, tool):
         return
     elif card and running.services.steady() >= card.expires:
@@ -83,11 +87,27 @@ async def _check_and_go(running: Running, write: Write, tool: Tool, resource: Re
             resource.take(running.run.id, card.id if card else "")
         resources.claim(running.turn, write.once)
         write.claimed, write.intended = True, running.services.clock.now()
+        running.run.epoch = running.services.store.epoch
         attempt = await send(running, write, tool)
         if isinstance(attempt.outcome, Ok):
             outcomes.succeeded(running, write, attempt.outcome.output, sound=not attempt.misses)
         elif isinstance(attempt.outcome, Failed):
             outcomes.failed(running, write, tool, attempt.outcome)
+
+
+def _may_be_forgotten(running: Running, write: Write) -> bool:
+    """Whether the store has lost commits since the run could first have made it. A replay's store has no epoch."""
+    then, now = write.epoch if write.undoes else running.run.epoch, running.services.store.epoch
+    return bool(then and now and then != now)
+
+
+def doubt(running: Running, write: Write, tool: Tool) -> None:
+    """Nothing proves that it was not made, for as long as a writer of the lost commits may be sending it."""
+    services = running.services
+    if (began := services.store.epoch_began) and tool.spec.settle:
+        # The store's time is the system's, which is the bot's too unless the clock is frozen.
+        lapse = SEND_SECONDS + tool.spec.timeout + tool.spec.settle.grace
+        write.provable_at = services.steady() + began + lapse - time.time()
 
 
 def _name_claims(running: Running, write: Write, tool: Tool) -> None:

@@ -18,7 +18,7 @@ from sayso.core.messages import Clicked, Deleted, Edited, Inbound, Said
 
 async def accept(services: Services, event: Inbound) -> None:
     source = event.said if isinstance(event, Edited) else event
-    chat, now = source.chat, services.clock.now()
+    chat, now, epoch = source.chat, services.clock.now(), services.store.epoch
     person = services.workspace.people.by_account(chat.platform, source.account).id
     stream = streams.conversation_stream(person, chat)
     item: Struct
@@ -34,13 +34,13 @@ async def accept(services: Services, event: Inbound) -> None:
                 # It may be under a ticket that the outbox has posted and not yet recorded, so it waits its turn there.
                 stream, item = streams.outbox_stream(chat), mail.Spoke(person, event)
             elif event.addressed:
-                item = mail.Heard(event, _written(event, now))
+                item = mail.Heard(event, _written(event, now), epoch=epoch)
             else:
                 return
         case Edited():
             if not event.said.addressed:
                 return
-            item = mail.Heard(event.said, _written(event.said, now), revises=f"{chat.platform}/{event.said.id}")
+            item = mail.Heard(event.said, _written(event.said, now), f"{chat.platform}/{event.said.id}", epoch)
         case Deleted():
             item = mail.Retract(f"{chat.platform}/{event.said}")
         case Clicked():
@@ -48,7 +48,7 @@ async def accept(services: Services, event: Inbound) -> None:
             if prompt is None or event.button not in prompt.buttons:
                 item = mail.Press(person, chat, "", event.button)
             elif offer := prompt.offers.get(event.button):
-                item = replace(offer, chat=chat)
+                item = replace(offer, chat=chat, epoch=epoch)
             else:
                 stream, item = prompt.stream, mail.Press(person, chat, prompt.subject, event.button)
     services.tripwire(Point.ACCEPT, "before")
@@ -62,7 +62,7 @@ async def pass_on(turn: Turn, reply: mail.Spoke) -> None:
     if ticket := await opening.ticket_of(services.store, said.chat):
         turn.post(streams.ticket_stream(ticket), reply)
     elif said.addressed:
-        heard = mail.Heard(said, _written(said, services.clock.now()))
+        heard = mail.Heard(said, _written(said, services.clock.now()), epoch=services.store.epoch)
         turn.post(streams.conversation_stream(reply.person, said.chat), heard)
 
 

@@ -1,6 +1,7 @@
 """Runs that nobody typed: from a schedule, or from a signed webhook."""
 
 import functools
+import time
 
 import msgspec
 from msgspec import Struct
@@ -24,6 +25,8 @@ class _Plan(Struct):
     looked: float
     fired: list[float] = []
     """The latest times that it has fired for. A clock that is set back comes to them again."""
+    epoch: str = ""
+    """The store's, when it looked."""
 
 
 def webhooks(services: Services) -> dict[str, Webhook]:
@@ -49,7 +52,7 @@ def _request(services: Services, trigger: Trigger, body: Json) -> tuple[str, mai
     language = person.language or workspace.language
     slots = trigger.args.evaluate({"body": body}, services.voice(language))
     return streams.conversation_stream(person.id, chat), mail.Request(
-        trigger.flow.intent, slots, chat, language, unchecked=True
+        trigger.flow.intent, slots, chat, language, unchecked=True, epoch=services.store.epoch
     )
 
 
@@ -80,7 +83,7 @@ async def work(turn: Turn) -> None:
 def _look(turn: Turn, trigger: Trigger, plan: _Plan | None) -> _Plan:
     """However many times a schedule was missed while the bot was down, it fires once for them."""
     assert trigger.after and trigger.spec.schedule
-    now = turn.services.clock.now()
+    now, store = turn.services.clock.now(), turn.services.store
     if plan is None or plan.crontab != trigger.spec.schedule:
         plan = _Plan(trigger.spec.schedule, now)
     due = trigger.after(plan.looked)
@@ -88,21 +91,23 @@ def _look(turn: Turn, trigger: Trigger, plan: _Plan | None) -> _Plan:
         due = trigger.after(due)
     if due is not None and due <= now:
         plan.fired = [*plan.fired[1 - _MOST_REMEMBERED :], due]
-        _fire(turn, trigger)
-    plan.looked = now
+        # A store that has lost commits may have forgotten firing for a time before the loss.
+        is_since = store.epoch_began and now - due < time.time() - store.epoch_began
+        _fire(turn, trigger, store.epoch if is_since else plan.epoch)
+    plan.looked, plan.epoch = now, store.epoch
     if due := trigger.after(now):
         timers.again_at(turn, due)
     return plan
 
 
-def _fire(turn: Turn, trigger: Trigger) -> None:
+def _fire(turn: Turn, trigger: Trigger, epoch: str) -> None:
     if (addressed := _request(turn.services, trigger, None)) is None:
         return
     stream, request = addressed
     if runs_by_itself(trigger.flow) and not _unfilled(trigger, request):
         stream = apart(request, trigger.spec.person, streams.subject_of(turn.stream))
         request = msgspec.structs.replace(request, report_to=mail.Waiter(turn.stream, ""))
-    turn.post(stream, request)
+    turn.post(stream, msgspec.structs.replace(request, epoch=epoch))
 
 
 def _pass_on(turn: Turn, trigger: Trigger | None, delivery: mail.Delivery, result: Json) -> None:

@@ -3,6 +3,8 @@ import shutil
 
 import pytest
 
+from sayso.bot.intake import routing
+from sayso.core.messages import Chat, Said
 from sayso.tools import Code, ToolError
 from tests.harness import cards, tried, words
 
@@ -72,9 +74,10 @@ async def test_a_business_key_is_freed_by_proof_of_no_effect(bot, shop):
     assert cards(await bot.say("clerk2", "refund W1"))
 
 
-async def restored(bot, meanwhile):
+async def restored(bot, meanwhile, asked="refund W1"):
     """Back the store up with a card waiting, let something happen, and go back to the backup."""
-    await bot.say("clerk", "refund W1")
+    if asked:
+        await bot.say("clerk", asked)
     await bot.__aexit__(None, None, None)
     backup = shutil.copy(bot.state / "sayso.db", bot.state.with_name("backup.db"))
     await bot.__aenter__()
@@ -102,6 +105,46 @@ async def test_after_a_restore_a_write_that_cannot_be_looked_up_goes_to_a_person
 async def test_after_a_restore_a_card_whose_write_was_never_made_still_works(bot, shop):
     await restored(bot, lambda: bot.say("clerk2", "close W2"))
     assert ((await bot.click("lead", "confirm")).status, len(shop.refunds)) == ("done", 1)
+
+
+@pytest.mark.parametrize(("button", "state"), [("happened", "packed"), ("did_not_happen", "closed")])
+async def test_a_request_that_a_backup_holds_unread_writes_nothing_by_itself(bot, shop, button, state):
+    await bot.driver.runtime.stop()
+    await routing.accept(bot.services, Said("1", "clerk", Chat("local", "dm:clerk", private=True), "close W1"))
+    await restored(bot, bot.advance, asked=None)
+    assert shop.orders["W1"]["state"] == "closed"
+    shop.orders["W1"]["state"] = "packed"
+    assert "a request of 10:00 to mark W1 closed" in words(await bot.advance(), "ticket")
+    assert shop.orders["W1"]["state"] == "packed"
+    assert (await bot.click("lead", button)).status == "awaiting_approval"
+    assert shop.orders["W1"]["state"] == state
+
+
+async def test_a_request_that_comes_after_a_restore_is_carried_out_and_undone_as_usual(bot, shop):
+    await restored(bot, bot.advance, asked=None)
+    before = shop.orders["W1"]["state"]
+    assert (await bot.say("clerk", "close W1")).status == "awaiting_approval"
+    assert shop.orders["W1"]["state"] == "closed"
+    assert (await bot.click("lead", "reject")).status == "cancelled"
+    assert shop.orders["W1"]["state"] == before
+
+
+async def test_an_undo_that_a_restored_store_has_forgotten_is_not_made_again(bot, shop):
+    await restored(bot, lambda: bot.click("lead", "reject"), "close W1")
+    shop.orders["W1"]["state"] = "shipped"
+    assert "restored from an earlier state" in words(await bot.click("lead", "reject"), "ticket")
+    assert "Undone: mark W1 closed" in words(await bot.click("lead", "happened"))
+    assert shop.orders["W1"]["state"] == "shipped"
+
+
+async def test_a_schedule_that_a_restored_store_fires_again_writes_nothing_by_itself(bot, shop):
+    await bot.add(
+        "sayso.yaml", "triggers: {t: {schedule: '0 11 * * *', flow: shop.close, as: clerk, with: {order: \"'W1'\"}}}"
+    )
+    await restored(bot, lambda: bot.advance(3600), asked=None)
+    shop.orders["W1"]["state"] = "packed"
+    assert "restored from an earlier state" in words(await bot.advance(), "ticket")
+    assert shop.orders["W1"]["state"] == "packed"
 
 
 async def test_a_business_key_is_the_same_in_every_language(bot, shop):
