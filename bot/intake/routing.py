@@ -52,7 +52,7 @@ async def accept(services: Services, event: Inbound) -> None:
             else:
                 stream, item = prompt.stream, mail.Press(person, chat, prompt.subject, event.button)
     services.tripwire(Point.ACCEPT, "before")
-    await services.store.accept(Post(stream, f"{chat.platform}/{event.id}", encode(item)), now)
+    await services.pool.admit(services.store.accept(Post(stream, f"{chat.platform}/{event.id}", encode(item)), now))
     services.tripwire(Point.ACCEPT, "after")
 
 

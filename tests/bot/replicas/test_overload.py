@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from sayso.bot.dispatch.pool import CapacitySpec, Pool, Rank
 from sayso.bot.outbox.pacing import Pacer
 from sayso.core.adapter import Budget
 from tests.bot.replicas.conftest import add, told, until
@@ -64,6 +65,27 @@ async def test_who_cannot_be_served_is_told_so_in_their_language_and_stop_still_
 
     await chat.say("clerk3", "total W3")
     await until(lambda: told(chat, "clerk3", "It comes to"))
+
+
+@pytest.mark.parametrize("arrivals_end", [True, False])
+async def test_in_a_rush_new_turns_wait_a_while_for_new_events_to_be_stored_but_a_click_does_not(arrivals_end):
+    pool, stored = Pool(), asyncio.Event()
+    pool.capacity = CapacitySpec(waiting=0, wait="1s")
+    arriving = asyncio.create_task(pool.admit(stored.wait()))
+    held = [asyncio.create_task(pool.wait(f"{n}", Rank.REFUSABLE, 1)) for n in range(100) if not pool.seat(f"{n}")]
+
+    assert await pool.wait("click", Rank.URGENT, 1)
+    await asyncio.sleep(0.01)
+    assert pool.waiting == len(held) > 0
+
+    if arrivals_end:
+        stored.set()
+    else:
+        await asyncio.sleep(0.5)
+        pool.review()
+    assert await asyncio.gather(*held) == [True] * len(held)
+    assert arriving.done() == arrivals_end
+    arriving.cancel()
 
 
 async def test_an_urgent_message_does_not_wait_behind_the_line_for_a_budget():
