@@ -39,16 +39,22 @@ class BudgetSpec(Spec):
     """For a day, in UTC."""
 
     calls: int = Field(default=2000, ge=1, strict=True)
+    """The most calls."""
     tokens: int = Field(default=2_000_000, ge=1, strict=True)
+    """The most tokens."""
 
 
 class ModelSpec(Spec):
     name: str = Field(min_length=1)
+    """As the endpoint calls it."""
     timeout: Seconds = 5
+    """For the whole call, at most 60s."""
     max_tokens: int = Field(default=300, ge=1, strict=True)
+    """Of a reply."""
     temperature: float | None = Field(default=None, ge=0, le=2)
     """Not sent unless it is set, since reasoning models refuse it."""
     budget: BudgetSpec = BudgetSpec()
+    """For a day, in UTC."""
 
 
 class _Message(Struct):

@@ -40,40 +40,55 @@ class Rule(Spec):
 
 class Window(Rule):
     days: Annotated[int | None, Field(ge=0, strict=True)] = None
+    """Counted from the day after delivery. By default there is no limit."""
 
 
 class Faults(Window):
     photo: bool = True
+    """A photo of damage is asked for."""
 
 
 class Exclusions(Rule):
     tags: list[str] = []
+    """Lines with one of these tags or product ids do not go back."""
 
 
 class Reason(Spec):
     label: Translations
+    """What it is called."""
     words: list[str] = []
+    """Other words that customers use for it."""
 
 
 class Cancelling(Rule):
     reasons: dict[str, Reason] = {}
+    """If there are any, one is needed."""
 
 
 class Refunds(Rule):
     approve_above: Annotated[Decimal, Field(ge=0)] = Decimal(0)
+    """Staff approve as well once an order's refunds come to more, in its currency."""
     differences_to: Literal["original", "any"] = "original"
+    """Whether a price difference may go to any saved way to pay."""
 
 
 class Policy(Spec):
     """With no file there is no window and no exclusion, and staff approve every refund."""
 
     cancelling: Cancelling = Cancelling()
+    """Cancelling an order or some of its items."""
     changes: Rule = Rule()
+    """Changing a pending order."""
     returns: Window = Window()
+    """Sending items back."""
     exchanges: Window = Window()
+    """Swapping them for another variant."""
     faults: Faults = Faults()
+    """Sending back a faulty or damaged item."""
     excluded: Exclusions = Exclusions()
+    """What never goes back."""
     refunds: Refunds = Refunds()
+    """Who approves them, and where they go."""
 
 
 def check(folder: Path, problems: Problems) -> Policy | None:

@@ -20,9 +20,11 @@ _SEATED_AT_A_TIME = 4
 
 class CapacitySpec(Spec):
     at_once: int = Field(default=500, ge=1, strict=True)
-    """The urgent have a quarter as many seats again, since all of these may be taken for as long as a tool likes."""
+    """Conversations being worked on. The urgent get a quarter more, since slow tools may hold all of these."""
     waiting: int = Field(default=10_000, ge=0, strict=True)
+    """Conversations in line."""
     wait: Wait = 30
+    """How long a message may wait before its sender is told to send it again."""
 
 
 class Rank(Enum):

@@ -51,15 +51,20 @@ class LevelSpec(Spec):
     chat: dict[str, Annotated[str, Field(coerce_numbers_to_str=True, strict=False)]] = {}
     """By platform. Without one, those who have the role are written to."""
     role: str = "admin"
+    """Who may take its incidents."""
     respond: Wait | None = None
+    """How long one may stay untaken. By default 5m for critical, 30m for major and 24h for minor."""
 
 
 class MonitoringSpec(Spec):
     levels: dict[str, LevelSpec] = {}
+    """Who hears of incidents: for `minor`, `major` and `critical`."""
     targets: dict[str, Annotated[float, checked(_fraction)]] = {}
+    """By figure, such as `tool_success: 98%`."""
     incidents: dict[str, Annotated[Level | None, checked(_level)]] = {}
     """The level at which each kind starts."""
     queue_age: Wait = 10
+    """How long messages may wait for a worker."""
     samples: int = Field(default=20, ge=1)
     """The fewest that a figure is judged by."""
     failures: int = Field(default=5, ge=1)

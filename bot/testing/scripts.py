@@ -26,43 +26,67 @@ _Texts = Annotated[
 
 class ExpectSpec(Spec):
     intent: str | None = None
+    """The last run's intent."""
     status: Status | None = None
+    """Where that run stands."""
     slots: JsonObject = {}
+    """Those named have these values."""
     says: _Texts = []
+    """Each is in some message, in any letter case."""
     never_says: _Texts = []
+    """None is in any message."""
     calls: _Texts = []
+    """Each of these tools was called."""
     writes: _Texts | None = None
+    """Exactly the writes that were made."""
     buttons: _Texts | None = None
+    """Exactly the ids of the buttons that are shown."""
 
 
 class TurnSpec(Spec):
     user: str = ""
+    """Who acts. By default the test's `user`."""
     chat: str | None = None
+    """A group. By default their private chat."""
     say: Annotated[str | None, checked(lambda written: written if written is None else str(written))] = None
+    """Sends this message."""
     click: str | None = None
+    """Presses the button with this id."""
     advance: Seconds | None = None
+    """Moves the clock on."""
     restart: StrictBool = False
+    """Stops the bot and starts it again."""
     expect: ExpectSpec = ExpectSpec()
+    """What must then hold."""
 
 
 class ReplySpec(Spec):
     reply: Json = None
+    """What the tool gives."""
     fail: Code | None = None
+    """How it fails instead."""
     args: JsonObject = Field({}, alias="with")
+    """It is only for calls with these arguments."""
 
 
 class StubSpec(Spec):
     reply: Json = None
+    """What the tool gives."""
     fail: Code | None = None
+    """How it fails instead."""
     replies: list[ReplySpec] = []
     """A call takes the first that is unused and fits its arguments, or else the last that fits."""
 
 
 class ScriptSpec(Spec):
     now: str | None = None
+    """The time at which the clock is frozen, in ISO form."""
     user: str = ""
+    """Who acts in turns that name nobody."""
     tools: dict[str, StubSpec] = {}
+    """Stand-ins, by tool."""
     turns: list[TurnSpec] = Field(min_length=1)
+    """What happens, in order."""
 
 
 class Script(Struct, frozen=True):

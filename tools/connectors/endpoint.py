@@ -76,8 +76,11 @@ Line: TypeAlias = Annotated[str, checked(_line)]
 
 class AuthSpec(Spec):
     bearer: Line | None = None
+    """A token, in place of the other two."""
     user: Line = ""
+    """The name to log in with."""
     password: Line = ""
+    """Its password."""
 
     @property
     def header(self) -> str:
@@ -113,7 +116,9 @@ class TrustingSpec(Spec):
 
 class EndpointSpec(TrustingSpec):
     headers: Annotated[dict[str, Line], checked(_headers)] = {}
+    """Sent with every request."""
     auth: Annotated[AuthSpec | None, checked(_auth)] = None
+    """`bearer`, or `user` and `password`."""
 
     @property
     def all_headers(self) -> dict[str, str]:

@@ -34,8 +34,11 @@ _server = address("a mail server's address", "smtp://mail.example.com:587", "smt
 class SmtpSpec(TrustingSpec):
     type: Literal["smtp"]
     url: Annotated[str | None, checked(lambda written: _server(written) if written else None)] = None
+    """`smtp://` with STARTTLS, or `smtps://`."""
     auth: Login = None
+    """`user` and `password`."""
     sender: Line = Field(alias="from")
+    """The sender, such as `Acme <help@example.com>`."""
     folder: str | None = None
     """Takes the mail while there is no `url`."""
 

@@ -19,6 +19,7 @@ _OUTSIDERS = frozenset({"customer", "guest", "supplier", "visitor"})
 
 class Audience(Spec):
     public: StrictBool = False
+    """Anybody, also in a group."""
     roles: Texts | None = None
     """With none named, the people in people.csv who are not outsiders."""
     groups: StrictBool = False

@@ -50,14 +50,18 @@ _CONTRACT = {
 class BibtexSpec(EndpointSpec):
     type: Literal["bibtex"]
     url: Url
+    """The file's address. It may be gzipped."""
     folder: str
     """Where its index is kept."""
     refresh: Wait = 30 * 86400
+    """How often it is fetched again."""
     max_reply: Annotated[ByteSize, Field(gt=0)] = ByteSize(200_000_000)
+    """The largest file that is taken."""
 
 
 class SearchSpec(Spec):
     most: int = Field(default=20, ge=1, le=200)
+    """How many entries to give."""
 
 
 def build(source: Source) -> "BibtexConnector | None":

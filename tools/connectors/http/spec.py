@@ -39,18 +39,26 @@ KeyHeader: TypeAlias = Annotated[str | None, checked(lambda name: header_name(na
 class HttpSpec(EndpointSpec):
     type: Literal["http"]
     url: Url
+    """The base address."""
     query: Annotated[dict[str, Line], checked(pairs)] = {}
     """Sent with every request, for a system that takes its key there."""
     openapi: str | None = None
+    """An OpenAPI 3.0 or 3.1 file."""
     idempotency_header: KeyHeader = "Idempotency-Key"
+    """Carries a write's key. `null` sends none."""
     max_reply: Annotated[ByteSize, Field(gt=0)] = ByteSize(10_000_000)
+    """The largest reply that is taken, after decompression."""
     probe: Path | None = None
+    """A path that must answer a GET with 2xx. Without it, the probe is a HEAD of `url`."""
     connections: int = Field(default=100, ge=1)
+    """How many may be open at once."""
 
 
 class RefusalSpec(Spec):
     status: Annotated[list[Annotated[int, Field(ge=200, le=599)]], checked(_listed)] = []
+    """The statuses that may be a refusal."""
     when: str | None = None
+    """A condition on `status` and `result`."""
 
 
 def _refusal(written: Json) -> Json:
@@ -61,35 +69,52 @@ def _refusal(written: Json) -> Json:
 
 class PagingSpec(Spec):
     by: Literal["link", "cursor", "page", "offset"]
+    """How the next page is found."""
     items: str = ""
     """The dotted path of the list in a reply, unless the reply is the list."""
     next: str | None = None
+    """An expression for the next cursor or address."""
     more: str | None = None
+    """A condition that is false on the last page."""
     param: str | None = None
+    """The parameter that names the page. By default as `by` is called."""
     place: Literal["query", "body"] | None = Field(None, alias="in")
+    """Where that parameter goes."""
     first: int | None = None
+    """The first page (1) or offset (0)."""
     max_pages: int = Field(20, gt=0)
+    """Past this, the result is partial."""
 
 
 class RouteSpec(Spec):
     method: Annotated[Method, checked(lambda method: str(method).upper())] = "GET"
+    """The request's method."""
     path: Path
+    """With `{name}` for an argument. An `operation` supplies it."""
     query: JsonObject = {}
+    """Fixed values and placeholders."""
     headers: JsonObject = {}
+    """Fixed values and placeholders."""
     body: Json = None
+    """Fixed values and placeholders, sent as JSON."""
     omit: Texts = []
+    """Arguments not to send."""
     numbers: Texts = []
     """Arguments that are decimal text here, and JSON numbers to the system."""
     join: dict[str, str] = {}
     """Query parameters whose list is one value, each with its separator."""
     idempotency_header: KeyHeader = None
+    """Replaces the connector's."""
     may_be_empty: StrictBool = False
+    """An empty 200 counts as `{}`."""
     xml: Texts | None = None
     """The reply is XML, and these of its elements are lists."""
     status: Annotated[list[Annotated[int, Field(ge=200, le=499)]], checked(_listed)] = []
     """For these, the output is the status alone."""
     refused: Annotated[RefusalSpec, checked(_refusal)] = RefusalSpec()
+    """The replies that are a business "no"."""
     paging: Annotated[PagingSpec | None, checked(lambda by: {"by": by} if isinstance(by, str) else by)] = None
+    """How to read a list that comes in pages."""
 
     @property
     def takes_body(self) -> bool:

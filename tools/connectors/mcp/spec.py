@@ -19,11 +19,15 @@ def _words(written: Json) -> Json:
 class McpSpec(EndpointSpec):
     type: Literal["mcp"]
     url: Url | None = None
+    """A server on streamable HTTP."""
     command: Annotated[list[Text], checked(_words)] = []
+    """Or one to start, in the workspace's folder."""
     env: Annotated[dict[str, Text], checked(pairs)] = {}
+    """The only variables that the command gets."""
 
 
 class RemoteSpec(Spec):
     tool: str
+    """Its name on the server."""
     key: str | None = None
     """The remote tool's argument that takes a write's key."""

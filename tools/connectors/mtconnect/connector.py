@@ -34,8 +34,11 @@ _REQUESTS = ("probe", "current", "sample")
 class MtconnectSpec(EndpointSpec):
     type: Literal["mtconnect"]
     url: Url
+    """The agent's address."""
     poll: Annotated[Seconds, Field(ge=0.05)] = 2
+    """How often it is asked for new samples."""
     keep: Keep = KEEP
+    """How many readings or alarms of each address are kept in memory."""
 
 
 def build(source: Source) -> "MtconnectConnector | None":

@@ -24,17 +24,27 @@ class Security(StrEnum):
 class OpcuaSpec(Spec):
     type: Literal["opcua"]
     url: Annotated[str, checked(address("a server's address", "opc.tcp://server:4840", "opc.tcp"))]
+    """Such as `opc.tcp://plc:4840`."""
     security: Security = Security.ENCRYPT
+    """What is done to each message."""
     certificate: str | None = None
+    """The bot's own, in PEM or DER."""
     key: str | None = None
+    """That certificate's key."""
     key_password: Line | None = None
+    """That key's password."""
     server_certificate: str | None = None
+    """The server's own certificate."""
     ca: str | None = None
+    """Or that of its direct issuer."""
     auth: Login = None
+    """`user` and `password`."""
     code: Annotated[str, Field(pattern=r"^(\d+:)?[^/:]+(/(\d+:)?[^/:]+)*$")] = "ConditionName"
     """The field of an event that holds its code."""
     fault_severity: int = Field(601, ge=1, le=1000)
+    """From which severity an alarm is a fault."""
     keep: Keep = KEEP
+    """How many readings or alarms of each address are kept in memory."""
 
 
 def split(written: str, role: Role) -> tuple[str, str]:

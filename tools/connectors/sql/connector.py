@@ -22,6 +22,7 @@ from sayso.tools.spec import Effect, ToolSpec
 class SqlSpec(Spec):
     type: Literal["sql"]
     url: str
+    """As SQLAlchemy writes it, such as `postgresql://bot:${PASSWORD}@db/plant`."""
     timezone: Zone | None = None
     """The zone of the database's times that name none. The workspace's, unless given."""
     simulator: str | None = None

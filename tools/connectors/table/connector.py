@@ -22,22 +22,30 @@ _SIGNS = {"==": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.
 
 class HabitsSpec(Spec):
     timezone: Zone | None = None
+    """The zone of times that name none. By default the workspace's."""
     decimal: Literal[".", ","] | None = None
+    """The decimal mark, for numbers such as 1.234 that could be read either way."""
     dates: Literal["dmy", "mdy", "ymd"] | None = None
+    """The order of a date's parts, for those such as 01/02/2027."""
 
 
 class FolderSpec(HabitsSpec):
     type: Literal["table"]
     folder: str = "."
+    """Where the files are."""
 
 
 class TableSpec(HabitsSpec):
     file: str
+    """A CSV file or a workbook."""
     sheet: str | None = None
+    """By default the first that has the columns."""
     columns: dict[str, str] = {}
     """The heading of each field that the file has under another name."""
     where: Texts = []
+    """Comparisons of a column with an argument or `now`, such as `at >= since`."""
     omit: Texts = []
+    """Arguments that filter nothing."""
 
 
 def build(source: Source, zone: tzinfo) -> "TableConnector | None":

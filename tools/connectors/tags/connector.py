@@ -52,16 +52,22 @@ _NEWS = {
 class TagsSpec(Spec):
     type: Literal["tags"]
     map: str = "tags.csv"
+    """The tag map, as a CSV file or a workbook."""
     sheet: str | None = None
+    """The map's sheet in a workbook."""
     columns: dict[str, str] = {}
     """The heading of each column that the map has under another name."""
     decimal: Literal[".", ","] | None = None
+    """The map's decimal mark."""
     max_age: Wait = 300
+    """How long a value counts, unless its row says."""
     sources: dict[str, LogSpec] = {}
+    """Historians and exported files, by the name that the map gives as `source`."""
 
 
 class CallSpec(Spec):
     call: str
+    """The signal whose method is called."""
 
 
 def build(source: Source, others: Mapping[str, object], zone: tzinfo) -> "TagsConnector | None":

@@ -24,24 +24,41 @@ class LogSpec(Spec):
     """Which column is which. With `code` it is a log of events; with no `value`, each signal has its own column."""
 
     connector: str
+    """One of type `sql` or `table`."""
     table: str | None = None
+    """For `sql`: a table or a view."""
     file: str | None = None
+    """For `table`: a pattern of file names."""
     sheet: str | None = None
+    """Their sheet, if they are workbooks."""
     time: Texts = ["time"]
+    """The column of the time, or those of the date and the time."""
     tag: str | None = None
+    """The column that says whose row it is."""
     value: Texts = []
+    """Of several columns, the first that is filled."""
     quality: str | None = None
+    """The column of a reading's quality."""
     good: Words = []
+    """Its values that are good. By default 192, and words that start with `good`."""
     code: str | None = None
+    """The column of an alarm's code."""
     text: str | None = None
+    """The column of its words."""
     level: str | None = None
+    """The column of its level."""
     warnings: Words = []
+    """The levels that are warnings."""
     ignored: Words = []
+    """The levels that are no alarms."""
     cleared: str | None = None
+    """The column of an alarm's end."""
     active: str | None = None
+    """For a log with a row at each change, the column that tells a start from an end."""
     raised: Words = []
     """The values of `active` on a row that tells of an event's start."""
     ended: Words = []
+    """Those on a row that tells of its end."""
 
 
 class Rows(Protocol):
