@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from sayso.agents.parser.text import normalise
 from sayso.bot.mail import Request
+from sayso.bot.store.paging import scan_all
 from sayso.bot.store.port import Deposit, Put, Reader
 from sayso.bot.turn import Turn, encode
 
@@ -79,10 +80,7 @@ def _key(rating: Rating) -> str:
 
 
 async def newest_first(store: Reader, since: float) -> AsyncIterator[Rating]:
-    cursor = ""
-    while records := await store.scan(_BY_TIME, cursor=cursor, reverse=True):
-        for record in records:
-            if (rating := msgspec.json.decode(record.body, type=Rating)).at < since:
-                return
-            yield rating
-        cursor = records[-1].cursor
+    async for record in scan_all(store, _BY_TIME, reverse=True):
+        if (rating := msgspec.json.decode(record.body, type=Rating)).at < since:
+            return
+        yield rating

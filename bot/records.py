@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from sayso.bot.journal import Called, Intended, Settled, events_of
+from sayso.bot.store.paging import scan_all
 from sayso.bot.store.port import Deposit, Put, Store
 from sayso.bot.turn import Turn, encode
 from sayso.core.json import Json
@@ -91,11 +92,8 @@ class AgentRecords:
         return episodes[::-1]
 
     async def _newest_first(self) -> AsyncIterator[_Noted]:
-        cursor = ""
-        while records := await self._store.scan(_BY_TIME, f"{self._agent} ", cursor, reverse=True):
-            for record in records:
-                yield msgspec.json.decode(record.body, type=_Noted)
-            cursor = records[-1].cursor
+        async for record in scan_all(self._store, _BY_TIME, f"{self._agent} ", reverse=True):
+            yield msgspec.json.decode(record.body, type=_Noted)
 
 
 async def _writes(store: Store, run: str) -> list[Written]:

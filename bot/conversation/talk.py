@@ -15,6 +15,7 @@ from sayso.bot.crash import Point
 from sayso.bot.gateway import veil
 from sayso.bot.journal import Called
 from sayso.bot.rollouts.tape import Taping
+from sayso.bot.store.paging import scan_all
 from sayso.bot.store.port import Put, Store
 from sayso.bot.turn import Turn, encode
 from sayso.core.messages import Chat, Said
@@ -39,11 +40,8 @@ class Origin(Struct, frozen=True):
 
 async def chats_of(store: Store, person: str) -> AsyncIterator[str]:
     """The streams of a person's conversations."""
-    cursor = ""
-    while records := await store.scan(_BY_PERSON, f"{person} ", cursor):
-        for record in records:
-            yield record.key
-        cursor = records[-1].cursor
+    async for record in scan_all(store, _BY_PERSON, f"{person} "):
+        yield record.key
 
 
 class Talk:

@@ -8,6 +8,7 @@ from sayso.bot.conversation import faces
 from sayso.bot.conversation.running import Running
 from sayso.bot.conversation.state import Card, Write
 from sayso.bot.intake.codes import CONFIRM
+from sayso.bot.store.paging import scan_all
 from sayso.bot.store.port import Put
 from sayso.bot.turn import Turn, encode
 from sayso.core.json import JsonObject
@@ -44,24 +45,23 @@ def note(running: Running, write: Write, card: Card, *, closed: bool = False) ->
 async def listed(running: Running, tool: str) -> list[JsonObject]:
     """Those that the person asked for or has a say in, oldest first."""
     services, people, person = running.services, running.workspace.people, running.talk.person
-    found, cursor = [], ""
-    while records := await services.store.scan(_BY_TOOL, f"{tool} ", cursor):
-        cursor = records[-1].cursor
-        for card in (_DECODER.decode(record.body) for record in records):
-            requester = people.by_id(streams.subject_of(card.stream))
-            quorum, own = faces.quorum(running, card.needs, requester), requester.id == person.id
-            if card.expires > services.steady() and (own or quorum.admits(person)):
-                missing = quorum.missing(confirmed := [people.by_id(id) for id in card.approvers])
-                wanted = person.id not in card.approvers and len(quorum.missing([*confirmed, person])) < len(missing)
-                found.append(
-                    {
-                        "id": card.id,
-                        "input": card.input,
-                        "may_confirm": wanted,
-                        "confirmed": [each.name for each in confirmed],
-                        "needs": faces.who(running, missing, running.voice, requester),
-                    }
-                )
+    found = []
+    async for record in scan_all(services.store, _BY_TOOL, f"{tool} "):
+        card = _DECODER.decode(record.body)
+        requester = people.by_id(streams.subject_of(card.stream))
+        quorum, own = faces.quorum(running, card.needs, requester), requester.id == person.id
+        if card.expires > services.steady() and (own or quorum.admits(person)):
+            missing = quorum.missing(confirmed := [people.by_id(id) for id in card.approvers])
+            wanted = person.id not in card.approvers and len(quorum.missing([*confirmed, person])) < len(missing)
+            found.append(
+                {
+                    "id": card.id,
+                    "input": card.input,
+                    "may_confirm": wanted,
+                    "confirmed": [each.name for each in confirmed],
+                    "needs": faces.who(running, missing, running.voice, requester),
+                }
+            )
     return found
 
 

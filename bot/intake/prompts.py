@@ -9,6 +9,7 @@ from msgspec import Struct
 from sayso.bot.intake.codes import CONFIRM, code_of
 from sayso.bot.mail import Request
 from sayso.bot.services import Services
+from sayso.bot.store.paging import scan_all
 from sayso.bot.store.port import Put, Store
 from sayso.core.messages import Chat, Message
 
@@ -72,8 +73,5 @@ async def open_cards(services: Services) -> AsyncIterator[Prompt]:
 
 
 async def newest_first(store: Store) -> AsyncIterator[Prompt]:
-    cursor = ""
-    while records := await store.scan(_BY_TIME, cursor=cursor, reverse=True):
-        for record in records:
-            yield _DECODER.decode(record.body)
-        cursor = records[-1].cursor
+    async for record in scan_all(store, _BY_TIME, reverse=True):
+        yield _DECODER.decode(record.body)

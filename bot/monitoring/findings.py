@@ -13,6 +13,7 @@ from sayso.bot import mail, switches
 from sayso.bot.crash import Point
 from sayso.bot.intake import prompts
 from sayso.bot.services import Services
+from sayso.bot.store.paging import scan_all
 from sayso.bot.store.port import Post, Put, Reader
 from sayso.bot.turn import Turn, encode
 from sayso.bot.workspace.phrases import Phrases
@@ -88,11 +89,8 @@ async def work(turn: Turn) -> None:
 
 
 async def most_frequent(store: Reader) -> AsyncIterator[Finding]:
-    cursor = ""
-    while records := await store.scan(_INDEX, cursor=cursor, reverse=True):
-        for record in records:
-            yield msgspec.json.decode(record.body, type=Finding)
-        cursor = records[-1].cursor
+    async for record in scan_all(store, _INDEX, reverse=True):
+        yield msgspec.json.decode(record.body, type=Finding)
 
 
 def mend_of(miss: Miss, phrases: Phrases, voice: Voice) -> str:

@@ -10,6 +10,7 @@ from msgspec import Struct
 from sayso.bot import streams
 from sayso.bot.monitoring.tally import Tally
 from sayso.bot.services import Services
+from sayso.bot.store.paging import scan_all
 from sayso.bot.store.port import Post, Put, Reader
 from sayso.bot.turn import Turn
 from sayso.bot.workspace.workspace import Workspace
@@ -117,13 +118,10 @@ async def live(services: Services, since: float) -> Tally:
 
 
 async def _newest_first(store: Reader, since: float, length: int, prefix: str = "") -> AsyncIterator[tuple[int, Tally]]:
-    cursor = ""
-    while records := await store.scan(f"tally{length}", prefix, cursor, limit=20, reverse=True):
-        for record in records:
-            if (start := _start(record.key)) + length <= since:
-                return
-            yield start, _TALLY.decode(record.body)
-        cursor = records[-1].cursor
+    async for record in scan_all(store, f"tally{length}", prefix, page=20, reverse=True):
+        if (start := _start(record.key)) + length <= since:
+            return
+        yield start, _TALLY.decode(record.body)
 
 
 def _key(length: int, start: int) -> str:

@@ -15,6 +15,7 @@ from sayso.bot.rollouts.differences import Take
 from sayso.bot.rollouts.sandbox import Sandbox
 from sayso.bot.rollouts.status import Aspect, Change
 from sayso.bot.rollouts.tape import Gap, Tape
+from sayso.bot.store.paging import scan_all
 from sayso.bot.store.port import Mail, Reader, StoreError
 from sayso.bot.turn import encode
 from sayso.bot.workspace.workspace import Workspace
@@ -150,11 +151,8 @@ async def _runs(store: Reader, since: float) -> tuple[set[str], set[str]]:
 
 
 async def _conversations(store: Reader) -> AsyncIterator[str]:
-    cursor = ""
-    while records := await store.scan("conversation", cursor=cursor, limit=1000):
-        for record in records:
-            yield record.key
-        cursor = records[-1].cursor
+    async for record in scan_all(store, "conversation", page=1000):
+        yield record.key
 
 
 async def _tapes(store: Reader, stream: str, *, thorough: bool) -> list[Tape]:

@@ -9,6 +9,7 @@ from sayso.bot import streams
 from sayso.bot.journal import Rested, Status
 from sayso.bot.roster import letters
 from sayso.bot.services import Services
+from sayso.bot.store.paging import scan_all
 from sayso.bot.store.port import Put, Reader
 from sayso.bot.turn import Turn, encode
 from sayso.bot.workspace.people import Entry
@@ -81,11 +82,8 @@ class Roster:
 
 
 async def stored(store: Reader) -> AsyncIterator[Entry]:
-    cursor = ""
-    while records := await store.scan(_INDEX, cursor=cursor, limit=1000):
-        for record in records:
-            yield _DECODER.decode(record.body)
-        cursor = records[-1].cursor
+    async for record in scan_all(store, _INDEX, page=1000):
+        yield _DECODER.decode(record.body)
 
 
 async def follow(services: Services) -> None:

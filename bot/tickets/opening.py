@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from sayso.bot import mail, streams
+from sayso.bot.store.paging import scan_all
 from sayso.bot.store.port import Put, Reader, Store
 from sayso.bot.turn import Turn, encode
 from sayso.core.messages import Chat
@@ -84,11 +85,8 @@ async def held_by(store: Store, person: str) -> list[str]:
 
 
 async def all_open(store: Reader) -> AsyncIterator[OpenTicket]:
-    cursor = ""
-    while records := await store.scan(_BY_NUMBER, cursor=cursor):
-        for record in records:
-            yield _DECODER.decode(record.body)
-        cursor = records[-1].cursor
+    async for record in scan_all(store, _BY_NUMBER):
+        yield _DECODER.decode(record.body)
 
 
 def _thread_key(chat: Chat) -> str:
