@@ -1,13 +1,13 @@
 """A message as terms: five views of its words and characters. A Chinese character counts as a word."""
 
-import functools
 import re
 import unicodedata
-from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
+
+from sayso.tools.chinese import simplified
 
 Floats = NDArray[np.float32]
 Integers = NDArray[np.intp]
@@ -23,18 +23,10 @@ _TOKEN = re.compile(r"[\u3400-\u9fff?\u2600-\u27bf\U0001f300-\U0001faff]|[^\W\u3
 _IGNORED = re.compile(r"[\x00\u00ad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
 
 
-@functools.cache
-def _simplifier() -> Callable[[str], str]:
-    from opencc import OpenCC
-
-    convert: Callable[[str], str] = OpenCC("t2s").convert
-    return convert
-
-
 def fold(text: str) -> str:
     """One spelling for capitals, full-width letters and the two Chinese scripts."""
     text = unicodedata.normalize("NFKC", _IGNORED.sub("", text)).casefold()
-    return _simplifier()(text) if _HAN.search(text) else text
+    return simplified(text) if _HAN.search(text) else text
 
 
 def terms(text: str) -> list[str]:

@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
+from sayso.tools.chinese import simplified
+
 _T = TypeVar("_T")
 
 _HAN = r"[\u3400-\u9fff]"
@@ -28,20 +30,12 @@ _GENERAL = re.compile(
 _ALIKE = 82
 
 
-@functools.cache
-def _simplifier() -> Callable[[str], str]:
-    import opencc
-
-    convert: Callable[[str], str] = opencc.OpenCC("t2s").convert
-    return convert
-
-
 @functools.lru_cache(maxsize=4096)
 def plain(text: str | None) -> str:
     """In lower case, half width and simplified script. Each character keeps its place."""
     folded = ((letter, unicodedata.normalize("NFKC", letter).lower()) for letter in text or "")
     narrow = "".join(new if len(new) == 1 else old for old, new in folded).replace("’", "'")
-    simple = re.sub(f"{_HAN}+", lambda run: _simplifier()(run[0]), narrow)
+    simple = re.sub(f"{_HAN}+", lambda run: simplified(run[0]), narrow)
     return simple if len(simple) == len(narrow) else narrow
 
 

@@ -3,12 +3,14 @@
 import re
 import threading
 import unicodedata
-from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 
 import Stemmer
 from rapidfuzz.distance import OSA
+
+from sayso.tools.chinese import simplified
 
 HAN = re.compile(r"[\u3400-\u9fff]+")
 # Letters with slashes or dots between them, as in l/h and r&r, are one word. So are a code and a part number.
@@ -20,15 +22,7 @@ _stemmer, _stemming = Stemmer.Stemmer("english"), threading.Lock()
 
 def plain(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).casefold()
-    return _simplifier()(text) if HAN.search(text) else text
-
-
-@cache
-def _simplifier() -> Callable[[str], str]:
-    import opencc
-
-    convert: Callable[[str], str] = opencc.OpenCC("t2s").convert
-    return convert
+    return simplified(text) if HAN.search(text) else text
 
 
 def words(text: str) -> list[str]:

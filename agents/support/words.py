@@ -3,8 +3,10 @@
 import functools
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
+
+from sayso.tools.chinese import simplified
 
 Words = tuple[str, ...]
 
@@ -25,17 +27,9 @@ order item thing stuff package parcel purchase all everything single into thanks
 谢 款 , ( )"""
 
 
-@functools.cache
-def _simplified() -> Callable[[str], str]:
-    from opencc import OpenCC
-
-    convert: Callable[[str], str] = OpenCC("t2s").convert
-    return convert
-
-
 def fold(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
-    return re.sub(r"[\u3400-\u9fff]+", lambda run: _simplified()(run[0]), text)
+    return re.sub(r"[\u3400-\u9fff]+", lambda run: simplified(run[0]), text)
 
 
 def _singular(word: str) -> str:

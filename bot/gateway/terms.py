@@ -1,10 +1,11 @@
 """Patterns that match whole terms, whatever their case, width or Chinese script."""
 
-import functools
 import itertools
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+
+from sayso.tools.chinese import converter
 
 _HAN = re.compile(r"[\u3400-\u9fff]")
 _UNSEEN = re.compile(r"[\u00ad\u0300-\u036f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
@@ -36,18 +37,15 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", plain).translate(_LOOK_ALIKE)
 
 
-@functools.cache
-def _converters() -> list[Callable[[str], str]]:
-    from opencc import OpenCC
-
-    return [OpenCC(direction).convert for direction in ("t2s", "s2t", "s2tw")]
-
-
 def in_both_scripts(terms: Iterable[str]) -> list[list[str]]:
     """Each term as, for each of its characters, the forms that it has."""
     spelt = []
     for term in map(fold, terms):
-        forms = [term, *(convert(term) for convert in _converters())] if _HAN.search(term) else [term]
+        forms = (
+            [term, *(convert(term) for convert in map(converter, ("t2s", "s2t", "s2tw")))]
+            if _HAN.search(term)
+            else [term]
+        )
         places = zip(*(form for form in forms if len(form) == len(term)), strict=True)
         spelt.append(["".join(sorted(set(place))) for place in places])
     return spelt

@@ -4,11 +4,11 @@ import functools
 import re
 import threading
 import unicodedata
-from typing import Any
 
 import Stemmer
 from msgspec import Struct
 
+from sayso.tools.chinese import simplified
 from sayso.tools.documents.prose import CJK
 
 _STOP = frozenset(
@@ -67,7 +67,7 @@ def fold(text: str) -> str:
     """In lower case and simplified characters, with no accents."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text))).translate(_SAME)
-        text = _simplifier().convert(text.encode(errors="replace").decode()) if _WIDE.search(text) else text
+        text = simplified(text.encode(errors="replace").decode()) if _WIDE.search(text) else text
     return _NEGATED.sub("not", _THOUSANDS.sub("", text.casefold()))
 
 
@@ -108,13 +108,6 @@ def _is_phrase(token: str, pieces: list[str]) -> bool:
 
 def shape(code: str) -> str:
     return re.sub(r"\d", "0", code)
-
-
-@functools.cache
-def _simplifier() -> Any:
-    import opencc
-
-    return opencc.OpenCC("t2s")
 
 
 def is_wide(text: str) -> bool:
