@@ -37,6 +37,7 @@ from sayso.bot.understanding import Understanding
 from sayso.bot.workspace.workspace import Workspace
 from sayso.core.adapter import Adapter, Webhook
 from sayso.core.clock import Clock
+from sayso.core.tasks import Tasks
 from sayso.tools.executor import Executor
 
 _WORKERS: Mapping[str, Callable[[Turn], Awaitable[None]]] = {
@@ -72,8 +73,7 @@ class Runtime:
         self.at_stop = contextlib.AsyncExitStack()
         """Closed once no turn is left."""
         self.prodder = timers.Prodder(services)
-        self._loop = asyncio.get_running_loop()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks = Tasks()
         self._dispatcher = Dispatcher(services, _WORKERS)
         self._cut_off_at: float | None = None
 
@@ -85,10 +85,7 @@ class Runtime:
 
     async def stop(self) -> None:
         """Work that is cut short is taken up at the next start, as after a crash."""
-        tasks = list(self._tasks)
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, self._dispatcher.stop(), return_exceptions=True)
+        await asyncio.gather(self._tasks.cancel(), self._dispatcher.stop(), return_exceptions=True)
 
     async def idle(self) -> None:
         """Wait until no stream has mail that can be worked on."""
@@ -123,9 +120,7 @@ class Runtime:
             services.tripwire(Point.TIMER, "after")
 
     def spawn(self, work: Coroutine[None, None, None]) -> None:
-        task = self._loop.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        self._tasks.spawn(work)
 
     async def _forever(self, step: Callable[[], Awaitable[None]]) -> None:
         while True:

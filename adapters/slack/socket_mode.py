@@ -8,7 +8,6 @@ import asyncio
 import json
 import random
 import time
-from collections.abc import Coroutine
 from contextlib import suppress
 
 import aiohttp
@@ -21,6 +20,7 @@ from sayso.adapters.slack.receiver import Receiver
 from sayso.core import web
 from sayso.core.adapter import AdapterError, Host, RetryLater
 from sayso.core.json import JsonObject
+from sayso.core.tasks import Tasks
 
 TRANSPORT = "socket"
 # A socket that does not answer a ping within half of this is given up.
@@ -66,7 +66,7 @@ class SocketMode:
         self._app_token = app_token
         self._receiver = receiver
         self._host = host
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks = Tasks()
 
     async def start(self) -> None:
         """A refused token stops the start. Any other trouble is waited out."""
@@ -74,19 +74,11 @@ class SocketMode:
         with suppress(RetryLater):
             url = await socket_url(self._client, self._app_token)
         settled = asyncio.Event()
-        self._spawn(self._stay_connected(url, settled))
+        self._tasks.spawn(self._stay_connected(url, settled))
         await settled.wait()
 
     async def close(self) -> None:
-        tasks = list(self._tasks)
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-
-    def _spawn(self, work: Coroutine[None, None, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        await self._tasks.cancel()
 
     async def _stay_connected(self, url: str | None, settled: asyncio.Event) -> None:
         failures = 0
@@ -96,7 +88,7 @@ class SocketMode:
                 socket = await self._open(url or await socket_url(self._client, self._app_token))
                 settled.set()
                 spent: asyncio.Future[str | None] = asyncio.Future()
-                self._spawn(self._listen(socket, spent))
+                self._tasks.spawn(self._listen(socket, spent))
                 trouble = await spent
                 failures = 0 if time.monotonic() - began > _SOUND_SECONDS else failures + 1
             except (AdapterError, RetryLater) as error:
@@ -130,7 +122,7 @@ class SocketMode:
                 elif frame.type == "hello":
                     self._host.health(TRANSPORT, None)
                 elif frame.envelope_id:
-                    self._spawn(self._answer(socket, frame))
+                    self._tasks.spawn(self._answer(socket, frame))
                 elif frame.type == "disconnect" and not spent.done():
                     spent.set_result(_FAREWELLS.get(frame.reason))
                     if frame.reason in _FAREWELLS:

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import TypeVar
 
 from aiogram.methods import GetMe, GetWebhookInfo
@@ -18,6 +18,7 @@ from sayso.adapters.telegram.webhook import UpdatesWebhook
 from sayso.adapters.telegram.wire import User, WebhookInfo
 from sayso.core.adapter import AdapterError, Budget, Finding, Host, RetryLater, Undeliverable, Verdict, Webhook
 from sayso.core.messages import Attachment, Chat, Message
+from sayso.core.tasks import Tasks
 
 START_PAUSES = (0.25, 1.0, 2.0)
 
@@ -32,7 +33,7 @@ class TelegramAdapter:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks = Tasks()
         self._stack = contextlib.AsyncExitStack()
         self._api: Api
         self._outbound: outbound.Outbound
@@ -47,10 +48,7 @@ class TelegramAdapter:
             raise
 
     async def close(self) -> None:
-        tasks = list(self._tasks)
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await self._tasks.cancel()
         await self._stack.aclose()
 
     async def pulse(self) -> None:
@@ -103,7 +101,7 @@ class TelegramAdapter:
             raise AdapterError(checks.sentence(checks.unchecked(error))) from None
         places = Places(host, bot.id)
         self._outbound = outbound.Outbound(host, api, places)
-        updates = Updates(host, api, bot, places, self._spawn)
+        updates = Updates(host, api, bot, places, self._tasks.spawn)
         routes: dict[str, Webhook] = {}
         if settings.secret:
             routes[ROUTE] = webhook = UpdatesWebhook(host, api, updates, settings)
@@ -111,11 +109,11 @@ class TelegramAdapter:
                 await _patiently(webhook.register)
             except RetryLater as error:
                 raise AdapterError(f"The Telegram webhook was not registered: {error}. Try again.") from None
-            self._spawn(webhook.watch())
+            self._tasks.spawn(webhook.watch())
         else:
             await self._refuse_to_displace()
-            self._spawn(Poller(host, api, updates).run())
-        self._spawn(menu.offer(api))
+            self._tasks.spawn(Poller(host, api, updates).run())
+        self._tasks.spawn(menu.offer(api))
         return routes
 
     async def _refuse_to_displace(self) -> None:
@@ -125,11 +123,6 @@ class TelegramAdapter:
             finding = checks.registration(self._settings, await self._api.repeatable(GetWebhookInfo(), WebhookInfo))
             if finding.verdict is Verdict.BAD:
                 raise AdapterError(checks.sentence(finding))
-
-    def _spawn(self, work: Coroutine[None, None, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
 
 
 async def _patiently(call: Callable[[], Awaitable[_Result]]) -> _Result:

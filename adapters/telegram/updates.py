@@ -17,7 +17,7 @@ from sayso.core.messages import Clicked, Edited, Said
 
 class Updates:
     def __init__(
-        self, host: Host, api: Api, bot: User, places: Places, spawn: Callable[[Coroutine[None, None, None]], None]
+        self, host: Host, api: Api, bot: User, places: Places, spawn: Callable[[Coroutine[None, None, None]], object]
     ) -> None:
         self._host = host
         self._api = api

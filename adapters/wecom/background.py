@@ -5,12 +5,13 @@ from collections.abc import Awaitable, Callable
 
 from sayso.adapters.wecom.failures import FAILURES
 from sayso.core.adapter import Host
+from sayso.core.tasks import Tasks
 
 
 class Background:
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks = Tasks()
 
     def run(self, failed: str, work: Callable[[], Awaitable[object]], after: float = 0) -> asyncio.Task[None]:
         """`failed` is what the log says if it raises."""
@@ -23,14 +24,9 @@ class Background:
                 # Any other error's text may quote a message.
                 self._host.warn(failed, str(error) if isinstance(error, FAILURES) else type(error).__name__)
 
-        task = asyncio.create_task(guarded())
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return task
+        return self._tasks.spawn(guarded())
 
     async def close(self, grace: float = 0) -> None:
-        if self._tasks and grace:
-            await asyncio.wait(self._tasks, timeout=grace)
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        if self._tasks.running and grace:
+            await asyncio.wait(self._tasks.running, timeout=grace)
+        await self._tasks.cancel()
