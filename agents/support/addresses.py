@@ -5,9 +5,10 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from . import items, postal
+from . import postal
 from .clauses import paragraphs
 from .naming import named_by
+from .order_words import named_in
 from .orders import Brief
 from .records import Address, Customer, Order
 from .words import HAN, fold, holds, is_telling, words_of
@@ -53,7 +54,7 @@ def targets(
     head = _sides(" ".join(paragraphs(words, "address")))[0]
     orders = [Target(each) for each in candidates if named or each.state == "pending"]
     of_an_order = re.search(r"\b(?:order|parcel|package|send|ship|deliver\w*)\b|单|包裹|快递|[寄送]", head)
-    if default or (_DEFAULT.search(head) and not (named and any(items.mentions(head, each.id) for each in candidates))):
+    if default or (_DEFAULT.search(head) and not (named and any(named_in(head, each.id) for each in candidates))):
         return [Target(None)]
     if named or ((of_an_order or not connected) and candidates):
         return orders or [Target(each) for each in candidates]
@@ -119,7 +120,7 @@ def _with_unit(text: str, current: Address | None) -> list[Address]:
 def _known(tail: str, customer: Customer, orders: list[Order], order: Order | None) -> list[Address]:
     """As in "my default address", "the same as W1002", "where the laptop went" and "the one in Denver"."""
     others = [each for each in orders if each.address and not (order and each.id == order.id)]
-    if lent := [each.address for each in others if each.address and items.mentions(tail, each.id)]:
+    if lent := [each.address for each in others if each.address and named_in(tail, each.id)]:
         return lent
     if order and customer.address and _DEFAULT.search(tail):
         return [customer.address]

@@ -1,62 +1,17 @@
 """The items that a request is about, how many of each, and for a swap the words for what each is to become."""
 
-# ruff: noqa: E501
-
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
 
 from .clauses import paragraphs
-from .money import without_methods
+from .mentions import VERBS, Mention, mentions_in
 from .naming import Named, named_by, options_of
+from .order_words import ends_at_the_order, is_the_order_itself, without_others
 from .records import Line, Order, Variant
 from .words import Words, fold, is_number, is_telling, words_of
 
-_INTO = ("for", "to", "into", "but", "with")
 _COUNTS = {"single": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
-_SWAPS = ("exchange", "swap", "replace", "change", "switch", "make")
-_SENTENCE = (
-    "i",
-    "i'm",
-    "i'll",
-    "we",
-    "is",
-    "are",
-    "was",
-    "were",
-    "work",
-    "fit",
-    "look",
-    "很",
-    "挺",
-    "是",
-    "太",
-    "还",
-    "我",
-    "错",
-    "没",
-    "好",
-    "意",
-    "喜",
-    "fine",
-    "great",
-    "perfect",
-)
-_VERBS = re.compile(
-    r"\b(?:can[cs]\w+|cncel|return\w*|send|remove|drop|take|void|scrap|kill|stop|call off|refund)\b|取消|撤销|退[货款回]?|不想?[要买]"
-)
-_URGING = re.compile(
-    r"\b(?:actually|right away|today|instead)\b|[拍买下]错|直接|赶[紧快]|马上|现在|还是|所有|刚[才刚]?[下拍买]|最[近新]|[a-z]+[- ]?\d{4,}"
-)
-_PART = re.compile(
-    r"\b(?:from|out of|(?<!call )off|remove|only|just one|one (?:item|thing|of)|an item|part of|some of)\b|[里中]的|其中|部分|一[件个样]"
-)
-# "The shirt, not the bottle" spares the bottle. "It is not the colour that I ordered" spares nothing.
-_RULED_OUT = re.compile(
-    r"(?:, ?(?:and |just )?| and | - |\()not (?=the |my )|(?<!\bis)(?<!\bare)(?<!\bwas)(?<!\bwere)(?<!'s)(?<!'re) not (?=the |my )"
-    r"|\b(?:leave|leaving|rather than|instead of|excluding|without) (?=the |my )|(?<=[, ])不是(?=[^,。]{1,8}(?:$|[,。]))|不包[括含]"
-)
 _REPLACES = re.compile(
     r"^\W*(?:no|sorry|oops|wait|actually)\b(?!.*\b(?:also|too|as well)\b)|\binstead\b|\bmeant?\b|不[是对]|错了|我是说"
 )
@@ -84,114 +39,6 @@ class Wanted:
     """It names only what is to be kept."""
 
 
-@dataclass
-class _Mention:
-    head: Words
-    tail: Words | None = None
-    spared: bool = False
-    listed: bool = False
-    """It has the form of a thing in a list: "and the toaster"."""
-    remark: bool = False
-    """It comes up in a sentence that asks for nothing: "the shirt is fine"."""
-
-
-def _chunks(words: Words) -> Iterator[tuple[str, Words]]:
-    """Each with the word that parts it from the last. Brackets hold their words together."""
-    depth, start, joint = 0, 0, ""
-    for at, word in enumerate(words):
-        depth = max(0, depth + (word == "(") - (word == ")"))
-        # In Chinese it follows what is to be kept.
-        leads = word == "except" and at > start and any(map(is_telling, takewhile(",".__ne__, words[at + 1 :])))
-        if not depth and (word in (",", "and") or leads):
-            yield joint, words[start:at]
-            start, joint = at + (word != "except"), word
-    yield joint, words[start:]
-
-
-def _parted(chunk: Words) -> tuple[Words, Words | None]:
-    """A swap's words for the old item and for the new."""
-    verb = next((at for at, word in enumerate(chunk) if word in _SWAPS), None)
-    start = verb + 1 if verb is not None and any(map(is_telling, chunk[verb + 1 :])) else 0
-    depth = 0
-    for at, word in enumerate(chunk):
-        depth += (word == "(") - (word == ")")
-        later = word in ("with", "to") and any(each in ("for", "into") for each in chunk[at + 1 :][:6])
-        if at >= start and not depth and word in _INTO and not later and (word != "with" or "replace" in chunk):
-            return chunk[:at], chunk[at + 1 :]
-    return chunk, None
-
-
-def _sparing(text: str, lines: Sequence[Line]) -> str:
-    """With "except" before each product that the words rule out."""
-
-    def respelt(found: re.Match[str]) -> str:
-        named = named_by(tuple(takewhile(",".__ne__, words_of(text[found.end() :]))), lines)
-        earlier = named_by(words_of(text[: found.start()]), lines)
-        # In "the keyboard for a clicky, not the linear keyboard" they speak of its options.
-        other = named and (named.by_product if earlier is None else earlier.lines != named.lines)
-        return ", except " if other else found[0]
-
-    return _RULED_OUT.sub(respelt, text)
-
-
-def _mentions(text: str, lines: Sequence[Line], variants: Sequence[Variant], swap: bool) -> list[_Mention]:
-    mentions: list[_Mention] = []
-    for joint, chunk in _chunks(words_of(_sparing(fold(without_methods(text)), lines))):
-        if not chunk:
-            continue
-        head, tail = _parted(chunk) if swap else (chunk, None)
-        last, named = mentions[-1] if mentions else None, named_by(head, lines, variants)
-        spared = "except" in chunk or bool(last and last.spared and joint == "and")
-        listed = chunk[0] in ("the", "all") and tail is None and len(chunk) <= 4 and joint == "and"
-        if (
-            last
-            and not spared
-            and not _is_another(named, head, tail, last, lines, variants)
-            and not (listed and not named)
-        ):
-            if last.tail is not None:
-                last.tail += (",", *chunk)
-            elif tail is not None:
-                last.head, last.tail = (*last.head, ",", *head), tail
-            else:
-                last.head += (",", *chunk)
-        else:
-            mentions.append(_Mention(head, tail, spared, listed, _is_a_remark(chunk)))
-    asked = [each for each in mentions if not (each.remark and each.tail is None) or each.spared]
-    return asked if any(named_by(each.head, lines, variants) for each in asked if not each.spared) else mentions
-
-
-def _is_a_remark(chunk: Words) -> bool:
-    outside = set(takewhile("(".__ne__, chunk))
-    asks = (
-        _VERBS.search(" ".join(chunk))
-        or not outside.isdisjoint((*_SWAPS, "into", "also", "也"))
-        or chunk[-1] in ("too", "了")
-    )
-    return not asks and not outside.isdisjoint(_SENTENCE)
-
-
-def _is_another(
-    named: Named | None,
-    head: Words,
-    tail: Words | None,
-    last: _Mention,
-    lines: Sequence[Line],
-    variants: Sequence[Variant],
-) -> bool:
-    """Or does it only say more of the last item, as "camera compartment" does after "the backpack"?"""
-    earlier = named_by(last.head, lines, variants)
-    if named is None or earlier is None or last.spared:
-        return named is not None or last.spared
-    if "the" in head or "all" in head or "single" in head:
-        return named.by_product or last.tail is None or tail is not None
-    if not named.by_product or tail is not None:
-        return named.by_product or (tail is not None and last.tail is not None)
-    telling = set(filter(is_telling, head))
-    is_an_option = telling <= options_of(earlier.lines[0], [*lines, *variants]).vocabulary
-    return not is_an_option or (last.tail is None and telling <= named.explained)
-
-
 def _count(head: Words, named: Named) -> int | None:
     """0 for all that there are."""
     for at, word in enumerate(head):
@@ -211,7 +58,7 @@ def _pick(line: Line, count: int | None, wanted: Words = (), named: int = 0) -> 
     return Pick(line, line.label(), counts, wanted, named)
 
 
-def _take(wanted: Wanted, mention: _Mention, named: Named, text: str, swap: bool) -> None:
+def _take(wanted: Wanted, mention: Mention, named: Named, text: str, swap: bool) -> None:
     taken = {each.line.id for each in wanted.picks}
     lines = [line for line in named.lines if line.id not in taken and line.left] or named.lines
     count, tail = _count(mention.head, named), mention.tail
@@ -236,7 +83,7 @@ def _take(wanted: Wanted, mention: _Mention, named: Named, text: str, swap: bool
 def read(text: str, lines: Sequence[Line], variants: Sequence[Variant] = (), *, swap: bool = False) -> Wanted:
     """What one paragraph names."""
     wanted, spared, loose = Wanted(), set[str](), tuple[str, ...]()
-    mentions = _mentions(text, lines, variants, swap)
+    mentions = mentions_in(text, lines, variants, swap)
     for mention in mentions:
         named = named_by(mention.head, lines, variants)
         if named is None and mention.tail and (late := named_by(mention.tail, lines, variants)) and late.by_product:
@@ -264,16 +111,16 @@ def read(text: str, lines: Sequence[Line], variants: Sequence[Variant] = (), *, 
         # In "keep the lamp, return the toaster", the rest is not meant.
         others = (word for each in mentions if not each.spared for word in each.head)
         if _is_everything(mentions) or all(
-            not is_telling(word) or _VERBS.match(word) or word == "actually" for word in others
+            not is_telling(word) or VERBS.match(word) or word == "actually" for word in others
         ):
             wanted.picks, wanted.by_exception = [_pick(line, 0) for line in left], not _is_everything(mentions)
     return wanted
 
 
-def _is_everything(mentions: Sequence[_Mention]) -> bool:
+def _is_everything(mentions: Sequence[Mention]) -> bool:
     for head in (each.head for each in mentions):
         rest = [word for word in head[head.index("all") :][1:2] if is_telling(word)] if "all" in head else ["-"]
-        if "everything" in head or not rest or _VERBS.match(rest[0]):
+        if "everything" in head or not rest or VERBS.match(rest[0]):
             return True
     return False
 
@@ -296,7 +143,7 @@ def find(order: Order, words: str | None, kind: str, variants: Sequence[Variant]
     """`others` are the other orders that the message is about."""
     wanted, swap, texts = Wanted(), kind == "swap", paragraphs(words, kind)
     for text in texts:
-        text = _without(text, order.id, others)
+        text = without_others(text, order.id, others)
         earlier = [each.line for each in (*wanted.picks, *wanted.choices)]
         later = read(text, order.lines, variants, swap=swap)
         if swap and earlier and not any(each.named == 2 for each in (*later.picks, *later.choices)):
@@ -312,9 +159,9 @@ def find(order: Order, words: str | None, kind: str, variants: Sequence[Variant]
             wanted.picks = [*(each for each in wanted.picks if each.line.id not in again), *later.picks]
             wanted.choices += later.choices
     left, text = [line for line in order.lines if line.left], fold(" ".join(texts))
-    if kind == "cancel" and not (wanted.picks or wanted.choices) and _is_the_order_itself(text, order):
+    if kind == "cancel" and not (wanted.picks or wanted.choices) and is_the_order_itself(text, order):
         return Wanted([_pick(line, 0) for line in left])
-    if len(texts) == 1 and _ends_at_the_order(text, order) and any(each.named for each in wanted.picks):
+    if len(texts) == 1 and ends_at_the_order(text, order) and any(each.named for each in wanted.picks):
         wanted = Wanted()  # "Cancel W1001, I have a lamp already" may mean either.
     if wanted.strange and not others:
         wanted = Wanted(strange=True)
@@ -322,46 +169,6 @@ def find(order: Order, words: str | None, kind: str, variants: Sequence[Variant]
     choices = {each.line.id: each for each in wanted.choices if each.line.id not in picked and each.line.left}
     wanted.choices = list(choices.values()) or ([] if picked else [_pick(line, None) for line in left])
     return wanted
-
-
-def _without(text: str, own: str, others: Sequence[str]) -> str:
-    """Without the clauses that speak only of another order."""
-    clauses = re.split(r"(?<=[,;。])|(?= and )", text)
-    kept = (each for each in clauses if mentions(each, own) or not any(mentions(each, other) for other in others))
-    return re.sub(
-        rf"(?:(?:for|from|in|on|of) (?:my )?(?:order )?)?#?{_spelt(own)}", " ", "".join(kept), flags=re.IGNORECASE
-    )
-
-
-def _spelt(id: str) -> str:
-    return "(?<![a-z0-9])" + "[- ]?".join(map(re.escape, re.findall(r"[a-z]+|\d+", fold(id)))) + "(?![a-z0-9])"
-
-
-def mentions(text: str, order: str) -> re.Match[str] | None:
-    return re.search(_spelt(order), fold(text))
-
-
-def _is_the_order_itself(text: str, order: Order) -> bool:
-    """If it names no item, does it mean them all? Not so "cancel the toaster" and "cancel one item of W1001"."""
-    if _PART.search(text):
-        return False
-    id = _spelt(order.id)
-    if re.search(
-        rf"(?:{_VERBS.pattern}) (?:(?:my|the|this|that|whole|entire|last|latest|all|both|pending) )*(?:orders?\b|purchase|#?{id})(?!'s)",
-        text,
-    ):
-        return True
-    clauses = re.split(r"[,.;。]| (?:because|as|since|i) |(?<=[^ -~]) ", re.sub(id, " ", text))
-    rest = _VERBS.sub(" ", next((each for each in clauses if _VERBS.search(each)), " ".join(clauses)))
-    return not any(map(is_telling, words_of(_URGING.sub(" ", rest))))
-
-
-def _ends_at_the_order(text: str, order: Order) -> bool:
-    """Whether the order is what the verb is about, and any item comes up only afterwards."""
-    id = _spelt(order.id)
-    english = rf"(?:cancel|return) (?:my |the )?(?:order|(?:order )?#?{id})(?: ?[,.;]| (?:because|as|since|i)\b)"
-    ends = re.search(rf"{english}|(?:取消(?:订单)?{id}|{id}取消[了吧掉]*)[,。 ]", text)
-    return bool(ends) and not re.search(r"\b(?:only|just)\b|只", text)
 
 
 def settle(picks: list[Pick], chosen: list[Pick] | None = None) -> list[Pick]:

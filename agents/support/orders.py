@@ -9,6 +9,7 @@ from decimal import Decimal
 
 from . import items
 from .clauses import paragraphs
+from .order_words import named_in
 from .records import Order, Parcel
 from .words import fold, words_of
 
@@ -111,7 +112,7 @@ def query(words: str = "", order: str | None = None, recalled: bool = False, cus
 def others(orders: list[Order], id: str, kind: str, words: str = "") -> list[str]:
     """The other orders that the words speak of, by number or by an item."""
     holding = _holding(orders, " ".join(paragraphs(words, kind)), kind)
-    return [each.id for each in orders if each.id != id and (each.id in holding or items.mentions(words, each.id))]
+    return [each.id for each in orders if each.id != id and (each.id in holding or named_in(words, each.id))]
 
 
 def is_listed(orders: list[Order], id: str | None = None) -> bool:
@@ -138,15 +139,15 @@ def choose(
     orders, kind = [*orders, *(older or ())], "swap" if action in ("exchange", "change_items") else action
     by_id, own = {each.id: each for each in orders}, paragraphs(words, kind)
     text = " ".join(own)
-    latest = next((each for each in reversed(own) if any(items.mentions(each, other) for other in by_id)), "")
+    latest = next((each for each in reversed(own) if any(named_in(each, other) for other in by_id)), "")
     if action == "address":
         # In "send it to the address of W1002", that order only lends its address.
         latest = re.split(r"(?i)\bto (?:the|my|match|same|where)\b|[改换][成为到]|[寄送]到|[和跟与]", latest)[0]
-    found = sorted((at.start(), other) for other in by_id if (at := items.mentions(latest, other)))
+    found = sorted((at.start(), other) for other in by_id if (at := named_in(latest, other)))
     said = [other for _, other in found]
     if id and not recalled:
-        lends = action == "address" and id in by_id and id not in said and items.mentions(text, id)
-        if not lends and (items.mentions(text, id) or not items.mentions(words, id)):
+        lends = action == "address" and id in by_id and id not in said and named_in(text, id)
+        if not lends and (named_in(text, id) or not named_in(words, id)):
             also = said[said.index(id) + 1 :] if id in said else _all(orders, action, text, id)
             return Chosen([_brief(by_id[id])], True, also=also) if id in by_id else Chosen(missing=id)
         id = None if lends else id
