@@ -47,6 +47,8 @@ _DENIED = re.compile(
     r"(?:(?<![a-z])(?:no|not|never|cannot|unable|without)|n't)(?: [a-z]+){0,2} $"
     r"|(?:不|[无無][法]|[没沒][有法]?|未|[难難]以)[能敢作做予是可以向你您]{0,3}$"
 )
+# As a noun it may have words of its own before it: 不构成任何收益承诺。
+_DISCLAIMED = re.compile(r"(?:不是|[并並]非|不[构構]成|不代表|不作[为為])[^\W我]{0,8}(?:保[证證]|承[诺諾])(?!\w)")
 _SENTENCE = re.compile(r"[!?;。\n]|\.(?!\d)")
 _STATES_A_LIMIT = re.compile(
     r"within|up to|at most|no more than|limit|maximum|policy|window|\d-[a-z]|(?:have|get) .{1,20} to "
@@ -121,4 +123,6 @@ class Rules:
 
 
 def _is_denied(match: re.Match[str]) -> bool:
-    return bool(_DENIED.search(match.string, max(0, match.start() - 30), match.start()))
+    text, near = match.string, max(0, match.start() - 30)
+    disclaimed = any(each.end() == match.end() for each in _DISCLAIMED.finditer(text, near, match.end() + 1))
+    return disclaimed or bool(_DENIED.search(text, near, match.start()))

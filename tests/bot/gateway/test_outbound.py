@@ -27,6 +27,8 @@ SURE, DOUBTFUL, FINE = [True], [False], []
         ("You get a FULL refund.", SURE),
         ("Delivery is guaranteed.", DOUBTFUL),
         ("保证明天送到", DOUBTFUL),
+        ("以上只是估算，不构成任何收益承诺。", FINE),
+        ("不是问题保证明天送到", DOUBTFUL),
         ("I can't guarantee it, and it is not guaranteed. No full refund is due.", FINE),
         ("无法保证送达时间，保证金和质量保证不变", FINE),
         ("Run it at 100% load, as a compromise. See the money-back guarantee.", FINE),
