@@ -47,6 +47,7 @@ def render(text, scope=SCOPE, language="en"):
         ("m.__class__", None),
         ("m.price * 3", "0.30"),
         ("0.1 + 0.2", 0.3),
+        ("[0.045 | percent, m.price | percent, 1 | percent]", ["4.5%", "10%", "100%"]),
         ('m.price == 0.1 and m.price < "9" and "9.00" < "10.00"', True),
         ('m.id == "7"', False),
         ({"a": ["m.rpm", 2, "'x'"]}, {"a": [0, 2, "x"]}),

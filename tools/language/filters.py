@@ -32,6 +32,10 @@ def _round(_: Voice, value: Json, places: int = 0) -> Json:
     return str(rounded) if isinstance(value, str) else float(rounded) if places else int(rounded)
 
 
+def _percent(_: Voice, share: Json) -> str:
+    return f"{(Decimal(str(share)) * 100).quantize(Decimal('0.01'), ROUND_HALF_UP).normalize():f}%"
+
+
 FILTERS = {
     "length": Filter(lambda _, value: len(value), (_SIZED,), schema.NUMBER),
     "first": Filter(lambda _, values: values[0] if values else None, (_LIST,), None),
@@ -41,6 +45,7 @@ FILTERS = {
     "upper": Filter(lambda _, text: text.upper(), (schema.STRING,), schema.STRING),
     "sentence": Filter(lambda _, text: text[:1].upper() + text[1:], (schema.STRING,), schema.STRING),
     "round": Filter(_round, (schema.ANY, schema.NUMBER), schema.ANY, optional=1),
+    "percent": Filter(_percent, (schema.ANY,), schema.STRING),
     "age": Filter(_age, (schema.TIME,), schema.NUMBER),
     "time": Filter(Voice.time, (schema.TIME,), schema.STRING),
     "date": Filter(Voice.date, (schema.TIME,), schema.STRING),
