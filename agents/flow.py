@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from sayso.agents.parser.slots import BUILT_IN, FILES, WORDS
 from sayso.agents.replies import names_in
-from sayso.agents.spec import FlowSpec
+from sayso.agents.spec import DESCRIBING, FlowSpec
 from sayso.agents.steps import Answer, Call, Invoke, Question, Slot, Step, names_of, read_step
 from sayso.agents.wording import Catalogue
 from sayso.core.json import JsonObject
@@ -98,6 +98,10 @@ class Flow:
         times = [slot.spec.ahead for slot in self.slots.values() if slot.spec.type in ("since", "until")]
         self.looks_ahead = any(times) if times else None
         """None if it takes no time."""
+        self.described = {
+            name: slot.spec for name, slot in self.slots.items() if slot.spec.model_fields_set.intersection(DESCRIBING)
+        }
+        """The slots whose figures are known by their words and units."""
         self.brought = [slot for slot in self.slots.values() if slot.built_in in (*WORDS, *FILES)]
         """The slots that hold a message's own words or its files, which no journal may have."""
 

@@ -7,6 +7,7 @@ from sayso.agents.agent import Agent
 from sayso.agents.flow import Flow
 from sayso.agents.parser.slots import BUILT_IN, FILES
 from sayso.agents.replies import Offer, Reply, names_in
+from sayso.agents.spec import DESCRIBING
 from sayso.agents.steps import (
     Answer,
     Call,
@@ -21,6 +22,7 @@ from sayso.agents.steps import (
     Slot,
     Step,
     Tell,
+    Value,
     ends,
 )
 from sayso.core.json import JsonObject
@@ -28,6 +30,7 @@ from sayso.tools import schema
 from sayso.tools.contract import Tool
 from sayso.tools.files.problems import choose
 from sayso.tools.files.source import Source
+from sayso.tools.language.expressions import Arguments
 from sayso.tools.spec import Effect
 
 _Scope: TypeAlias = dict[str, JsonObject]
@@ -74,6 +77,8 @@ class FlowCheck:
         self._teams = teams
         self._steps = {step.id: step for step in flow.steps}
         self._failed: JsonObject = {}
+        self._personal = {f"input.{name}": name for name, slot in flow.slots.items() if slot.spec.personal}
+        """By path, the names of the personal slots and of the values that are worked out from them."""
         self._irreversible = ""
         self._results: list[JsonObject] = []
         connected = schema.record(**dict.fromkeys(self._agent.spec.tools, schema.BOOLEAN))
@@ -127,6 +132,8 @@ class FlowCheck:
         for index, rule in enumerate(flow.spec.match):
             for group in rule.groupindex.keys() - flow.slots.keys():
                 flow.source["match"][index].report(f"The group `{group}` names no slot.", choose(group, flow.slots))
+            for group in rule.groupindex.keys() & flow.described.keys():
+                flow.source["match"][index].report(f"`{group}` is known by its words and unit.", "Remove the group.")
 
     def _slot(self, slot: Slot, at: Source, *, asked: bool) -> None:
         known = [*BUILT_IN, *self._agent.types]
@@ -139,6 +146,14 @@ class FlowCheck:
                 at[field].report(f"`{field}` is only for files.", "Remove it, or write `type: file`.")
         if slot.spec.recall and slot.built_in:
             at["recall"].report("Only a type that the agent declares is remembered.", "Remove `recall`.")
+        for field in slot.spec.model_fields_set.intersection(DESCRIBING):
+            kinds = {"unit": ["number"], "currency": ["amount"]}.get(field, ["number", "amount"])
+            if slot.built_in not in kinds:
+                at[field].report(
+                    f"`{field}` is only for the type {' or '.join(kinds)}.", "Remove it, or change `type`."
+                )
+        if slot.spec.min is not None and slot.spec.max is not None and slot.spec.min > slot.spec.max:
+            at["max"].report("No figure can be within these limits.", "Make `min` the smaller.")
 
     def _step(self, step: Step) -> None:
         at = step.source
@@ -166,6 +181,10 @@ class FlowCheck:
                 output = schema.STRING
                 if step.wording:
                     step.wording.check(scope)
+            case Value():
+                output = step.expression.check(scope)
+                if any(map(step.expression.uses, self._personal)):
+                    self._personal[step.id] = step.id
             case Cards():
                 output = self._cards(step)
             case Tell():
@@ -241,11 +260,7 @@ class FlowCheck:
             return schema.ANY
         needed = [slot.name for slot in callee.slots.values() if slot.built_in == "any" and not slot.spec.optional]
         step.args.check(scope, callee.input | {"required": needed}, callee.intent)
-        for slot in (slot.name for slot in self._flow.slots.values() if slot.spec.personal):
-            for name in step.args.using(f"input.{slot}"):
-                if name in callee.slots and not callee.slots[name].spec.personal:
-                    text = f"`{slot}` is personal, and `{name}` of `{callee.intent}` is not."
-                    at["with"][name].report(text, "Mark that slot `personal: true`.")
+        self._stays_personal(step.args, callee, at)
         if step.delegates and not callee.speaks:
             at["delegate"].report(f"`{callee.intent}` can end with nothing to say.", "Call it with `flow`.")
         if step.spec.optional and callee.guarded:
@@ -255,6 +270,13 @@ class FlowCheck:
             self._in_order(tool, at)
         self._results += [callee.output] if step.delegates else []
         return callee.output
+
+    def _stays_personal(self, args: Arguments, callee: Flow, at: Source) -> None:
+        for path, slot in self._personal.items():
+            for name in args.using(path):
+                if name in callee.slots and not callee.slots[name].spec.personal:
+                    text = f"`{slot}` is personal, and `{name}` of `{callee.intent}` is not."
+                    at["with"][name].report(text, "Mark that slot `personal: true`.")
 
     def _writes_of(self, flow: Flow) -> list[Tool]:
         callees, writes = {each.intent: each for each in flow.callees}, []
@@ -277,8 +299,8 @@ class FlowCheck:
             step.args.check(scope, tool.spec.input, tool.name, forced)
             for name in forced & step.args.written:
                 at["with"][name].report(f"The agent forces `{name}`, so this would be ignored.", "Remove it.")
-            for slot in (slot.name for slot in self._flow.slots.values() if slot.spec.personal):
-                for name in step.args.using(f"input.{slot}"):
+            for path, slot in self._personal.items():
+                for name in step.args.using(path):
                     if not schema.is_personal(schema.fields(tool.spec.input).get(name)):
                         text = f"`{slot}` is personal, and would reach the journal as `{name}` of `{tool.name}`."
                         at["with"][name].report(text, "Mark that field of the tool `personal: true`.")
@@ -331,6 +353,7 @@ class FlowCheck:
             at["start"].report(f"There is no flow `{spec.start}`.", choose(spec.start, names))
         elif target := self._agent.all_flows.get(spec.start):
             offer.args.check(scope, target.input, spec.start)
+            self._stays_personal(offer.args, target, at)
             if not target.speaks:
                 at["start"].report(f"`{spec.start}` can end with nothing to say.", "Give each `result` an `answer`.")
         for wording in filter(None, (offer.label, offer.say)):

@@ -20,6 +20,7 @@ from sayso.agents.steps import (
     Slot,
     Step,
     Tell,
+    Value,
 )
 from sayso.core.json import Json, JsonObject
 from sayso.tools.contract import Tool
@@ -156,6 +157,8 @@ def next_command(flow: Flow, tools: Mapping[str, Tool], progress: Progress, scop
                 return Evaluate(step, step.args.evaluate(scope, voice))
             case Phrase():
                 return Skip(step.id, step.wording and step.wording.text(scope, voice))
+            case Value():
+                return Skip(step.id, step.expression.evaluate(scope, voice))
             case Preflight() | Cards() | Tell() | Question() | Invoke() | Move() | Answer() | Escalate():
                 return step
     return Read(reads)

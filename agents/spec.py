@@ -1,6 +1,7 @@
 """An agent and its flows as they are written in YAML."""
 
 import re
+from decimal import Decimal
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field, StrictBool
@@ -146,6 +147,8 @@ class StepSpec(Spec):
 
     text: WordingSpec = None
     """Gives these words as text."""
+    value: Json = None
+    """Gives the value of this expression."""
 
     ask: WordingSpec = None
     """Asks the person, for a `type`, one of `choices` or one of `options`."""
@@ -219,6 +222,27 @@ class SlotSpec(Spec):
     """For files: `image`, or extensions. With none, any."""
     starts: StrictBool = False
     """A message that is only such a file asks for the flow."""
+
+    words: list[Regex] = []
+    """For a number or an amount: the words that name it, before or after the figure."""
+    follows: list[Regex] = []
+    """The words, such as verbs, that name only a figure after them."""
+    unless: list[Regex] = []
+    """A figure in a clause with one of these is not for this slot."""
+    unit: Literal["hours", "days", "weeks", "months", "years"] | None = None
+    """For a number: it is a length of time, counted in these."""
+    per: Literal["hour", "day", "week", "month", "year"] | None = None
+    """It is a rate, and is converted to this period."""
+    currency: str | None = Field(default=None, pattern="^[A-Z]{3}$")
+    """For an amount: one in another currency is asked about."""
+    min: Decimal | None = None
+    """A smaller figure is asked about. With 0, words such as "none" are read as that."""
+    max: Decimal | None = None
+    """A larger figure is asked about."""
+
+
+DESCRIBING = ("words", "follows", "unless", "unit", "per", "currency", "min", "max")
+"""The fields of a slot that tell its figure from the others in a message."""
 
 
 class ExitSpec(Spec):

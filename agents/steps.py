@@ -18,6 +18,7 @@ _KINDS = (
     "call",
     "run",
     "text",
+    "value",
     "preconditions",
     "cards",
     "tell",
@@ -32,7 +33,7 @@ _KINDS = (
 )
 _BELONGS = {
     "with": ("call", "run", "preconditions", "flow", "delegate"),
-    "for": ("call", "run", "text", "flow", "ask", "tell"),
+    "for": ("call", "run", "text", "value", "flow", "ask", "tell"),
     "optional": ("call", "run", "flow"),
     **dict.fromkeys(("instead", "declined"), ("call",)),
     "to": ("tell",),
@@ -89,6 +90,12 @@ class Phrase(_Step, frozen=True):
     """Its result is some wording, as text."""
 
     wording: Wording | None
+
+
+class Value(_Step, frozen=True):
+    """Its result is an expression's."""
+
+    expression: Written
 
 
 class Cards(_Step, frozen=True):
@@ -151,7 +158,9 @@ class Escalate(_Step, frozen=True):
     reason: Wording | None
 
 
-Step: TypeAlias = Call | Compute | Phrase | Preflight | Cards | Tell | Question | Invoke | Move | Answer | Escalate
+Step: TypeAlias = (
+    Call | Compute | Phrase | Value | Preflight | Cards | Tell | Question | Invoke | Move | Answer | Escalate
+)
 
 
 def ends(step: Step) -> bool:
@@ -168,6 +177,8 @@ def names_of(step: Step) -> set[str]:
             parts = [step.args, step.trace]
         case Phrase():
             parts = [step.wording]
+        case Value():
+            parts = [step.expression]
         case Question():
             parts = [step.wording, step.choices, *step.options.values()]
         case Tell():
@@ -211,6 +222,8 @@ def read_step(
         return Preflight(*common, spec.preconditions, args)
     if spec.text is not None:
         return Phrase(*common, catalogue.resolve(source["text"]))
+    if spec.value is not None:
+        return Value(*common, Written(source["value"]))
     if spec.ask is not None:
         return Question(*common, catalogue.resolve(source["ask"]), *_asked(id, types, spec, source, catalogue))
     if kind in ("flow", "delegate"):

@@ -12,6 +12,7 @@ from sayso.agents.flow import Flow
 from sayso.agents.parser.money import find_money
 from sayso.agents.parser.numbers import find_numbers
 from sayso.agents.parser.periods import Period, find_period
+from sayso.agents.parser.placing import place
 from sayso.agents.parser.slots import UNPARSED, Dictionary, Mention, Span, overlap
 from sayso.core.json import JsonObject
 
@@ -52,6 +53,8 @@ class Goal(Struct):
     text: str = ""
     """The message, or the part of it that asks for this."""
     period: Period | None = None
+    loose: bool = False
+    """It has a figure that could be for several slots, and was given to none."""
 
 
 Dictionaries = Mapping[str, Dictionary | None]
@@ -74,10 +77,12 @@ def read_goal(
     mentions = find_mentions(text, agent, dictionaries, goal.period)
     goal.read = [each.span for some in mentions.values() for each in some] + ([goal.period.span] if goal.period else [])
     groups = {name: match.span(name) for name, value in match.groupdict().items() if value} if match else {}
+    if flow.described:
+        _settle_described(goal, asked)
     for name, slot in flow.slots.items():
         kind = slot.spec.type
         span = groups.get(name) or ((0, len(text)) if name == asked or slot.alone else None)
-        if span is None or slot.built_in in UNPARSED:
+        if span is None or slot.built_in in UNPARSED or name in flow.described:
             continue
         if kind in mentions:
             here = [each for each in mentions[kind] if overlap(each.span, span) and not _is_excluded(text, each)]
@@ -169,7 +174,7 @@ def _settle_period(goal: Goal, name: str, end: str, now: datetime) -> None:
 
 
 def _settle_figure(goal: Goal, name: str, kind: str, span: Span, *, asked: bool) -> None:
-    text, skip = goal.text, goal.read
+    text, skip = goal.text, goal.read + goal.figures if goal.flow.described and kind != "currency" else goal.read
     money = [] if kind == "number" else [each for each in find_money(text, skip) if overlap(each.span, span)]
     if kind == "currency":
         if money and money[0].currency:
@@ -187,9 +192,30 @@ def _settle_figure(goal: Goal, name: str, kind: str, span: Span, *, asked: bool)
         numbers = [(number, at) for number, at in find_numbers(text, skip + goal.figures) if overlap(at, span)]
         if len({number for number, _ in numbers}) == 1:
             number, at = numbers[0]
-            whole = number == number.to_integral_value()
-            goal.slots[name] = decimal_text(number) if kind == "amount" else int(number) if whole else float(number)
+            goal.slots[name] = _held(number, kind)
             goal.figures.append(at)
+
+
+def _settle_described(goal: Goal, asked: str | None) -> None:
+    placed, read, goal.loose = place(goal.text, goal.flow.described, goal.read, asked)
+    goal.figures += read
+    for name, (number, trouble) in placed.items():
+        kind = goal.flow.described[name].type
+        if trouble:
+            # A button's id is text, as an amount is.
+            offered = [decimal_text(number)] if trouble == "per" and kind == "amount" else []
+            goal.doubts[name] = Doubt(offered, trouble=trouble)
+        else:
+            goal.slots[name] = _held(number, kind)
+
+
+def _held(number: Decimal, kind: str) -> str | int | float:
+    return decimal_text(number) if kind == "amount" else int(number) if number == int(number) else float(number)
+
+
+def gives_figures(goal: Goal) -> bool:
+    """Whether it has a figure for a slot that knows its own, which makes it more of that request."""
+    return any(name in goal.slots or name in goal.doubts for name in goal.flow.described)
 
 
 def decimal_text(amount: Decimal) -> str:

@@ -71,7 +71,9 @@ def _describe(flow: Flow) -> str:
 
 
 def _quotable(flow: Flow) -> list[str]:
-    return [name for name, slot in flow.slots.items() if slot.built_in not in _READ_UNAIDED]
+    return [
+        name for name, slot in flow.slots.items() if slot.built_in not in _READ_UNAIDED and name not in flow.described
+    ]
 
 
 def schema(reader: Reader) -> JsonObject:

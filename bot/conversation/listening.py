@@ -102,7 +102,7 @@ async def _converse(talk: Talk, origin: Origin, heard: Heard, text: str, remark:
     state.misunderstood, state.fragment = 0, None
     if (state.runs or said.files) and await overhearing.attempt(talk, origin, said, text, agents):
         return
-    if remark is Remark.STOP and _is_about_the_last_answer(talk, text):
+    if remark is Remark.STOP and (_is_about_the_last_answer(talk, text) or questions.means_none(talk, said.chat, text)):
         remark = None
     if remark and not (remark is Remark.ASSENT and questions.pending(talk, said.chat)):
         await remarks.answer(talk, said, remark, agents)
@@ -190,10 +190,10 @@ async def _is_aside(talk: Talk, origin: Origin, said: Said, text: str, reader: R
         await notebook.remember(talk, origin.message, said, note, reader)
     elif (words := chat.unwanted_note_of(text)) and await notebook.forget(talk, said, words, reader):
         pass
-    elif (
-        not ruled
-        and (asking := questions.pending(talk, said.chat))
-        and await questions.is_answer(talk, asking, text, reader)
+    elif (asking := questions.pending(talk, said.chat)) and await (
+        questions.goes_on(talk, asking, text, reader, ruled.goals)
+        if ruled
+        else questions.is_answer(talk, asking, text, reader)
     ):
         await questions.answer(Running(talk, asking), text, origin, reader)
     else:

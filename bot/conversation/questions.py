@@ -4,8 +4,9 @@ import msgspec
 
 from sayso.agents.agent import QUESTION_SECONDS
 from sayso.agents.parser import chat as chatter
-from sayso.agents.parser.goals import Doubt, Goal, choices
+from sayso.agents.parser.goals import Doubt, Goal, choices, gives_figures
 from sayso.agents.parser.picking import NO, YES, Option, pick
+from sayso.agents.parser.placing import completed
 from sayso.agents.parser.reading import Reader
 from sayso.agents.parser.references import only_adds
 from sayso.agents.parser.slots import FILES, WORDS
@@ -84,6 +85,8 @@ async def _ask_for(running: Running, slot: Slot, question: Message | None, *, of
         question = running.message(Kind.QUESTION, phrase, thing=thing)
     if doubt.trouble or doubt.unknown or not of_step:
         values = {"question": question.plain(), "thing": thing, "unknown": doubt.unknown or None}
+        if doubt.trouble:
+            values |= slot.spec.model_dump(mode="json", include={"per", "currency", "min", "max", "unit"})
         question = running.message(Kind.QUESTION, f"doubt_{doubt.trouble}" if doubt.trouble else "question", **values)
     options = []
     if slot.built_in == "yes_no":
@@ -142,6 +145,8 @@ async def _read(talk: Talk, run: Run, text: str, reader: Reader) -> Goal | None:
         reader = await talk.reader([agent], reader.calendar.now.timestamp())
     if not (flow and slot and flow.agent in reader.agents):
         return None
+    if (doubt := run.doubts.get(run.asking)) and doubt.trouble == "per" and doubt.choices:
+        text = completed(doubt.choices[0], text)
     goal = reader.goal(text, flow.asking(slot) if run.asks_step else flow, asked=run.asking)
     if slot.built_in in _FREE and text:
         # The words of a free answer are only that, whatever else they could be read as.
@@ -154,7 +159,7 @@ def _correction(run: Run, text: str, reader: Reader) -> Goal | None:
     if not (chatter.corrects(text) and (flow := reader.flows.get(run.intent))):
         return None
     goal, earlier = reader.goal(text, flow), run.progress.input
-    if not only_adds(goal) or (not goal.doubts and goal.slots.items() <= earlier.items()):
+    if not (only_adds(goal) or gives_figures(goal)) or (not goal.doubts and goal.slots.items() <= earlier.items()):
         return None
     goal.slots = {
         name: earlier[name] for name in flow.slots if name in earlier and name not in goal.doubts
@@ -172,7 +177,25 @@ async def is_answer(talk: Talk, run: Run, text: str, reader: Reader) -> bool:
     return goal is not None and _is_plain_answer(goal, run.asking)
 
 
+async def goes_on(talk: Talk, run: Run, text: str, reader: Reader, ruled: list[Goal]) -> bool:
+    """Whether a message that a rule has taken only gives more figures of the request that is being asked about."""
+    if not all(goal.flow.intent == run.intent and goal.flow.described for goal in ruled) or run.asks_step or run.frames:
+        return False
+    goal = await _read(talk, run, text, reader)
+    return goal is not None and (gives_figures(goal) or not goal.flow.guarded)
+
+
+def means_none(talk: Talk, chat: Chat, text: str) -> bool:
+    """To a question about a figure that may be 0, "no" is an answer and not a stop."""
+    run = pending(talk, chat)
+    flow = talk.services.workspace.flows.get(run.frame.intent) if run and not run.asks_step else None
+    spec = flow.described.get(run.asking) if run and flow else None
+    return bool(spec and spec.min == 0 and text.lower().strip(".! ") == "no")
+
+
 def _is_plain_answer(goal: Goal, asked: str) -> bool:
+    if goal.loose or gives_figures(goal):
+        return True
     kind, given = goal.flow.slots[asked].built_in, asked in goal.slots or asked in goal.doubts
     # A figure comes with its unit: "3 boxes".
     return kind in _FREE or only_adds(goal) or (kind in ("number", "amount") and given and len(goal.text) < _SHORT)
@@ -199,6 +222,8 @@ async def answer(running: Running, text: str, origin: Origin, reader: Reader) ->
         requests.start(talk, corrected, origin)
         return True
     if goal:
+        if goal.loose:
+            talk.turn.notify(run.chat, talk.language, "figure_loose")
         _take(running, goal, origin)
     elif picked:
         run.doubt = Doubt([each.id for each in picked])

@@ -1,7 +1,7 @@
 """Messages that change an earlier request rather than make a new one. Every flow gets this without asking."""
 
 from sayso.agents.parser import chat
-from sayso.agents.parser.goals import Goal
+from sayso.agents.parser.goals import Goal, gives_figures
 from sayso.agents.parser.reading import Reader
 from sayso.agents.parser.references import is_again, only_adds
 from sayso.agents.parser.stance import Stance, stance_of
@@ -37,13 +37,17 @@ def attempt(talk: Talk, origin: Origin, text: str, reader: Reader, goals: list[G
     changed = bool(goal.doubts) or not goal.slots.items() <= earlier.items()
     corrects = chat.corrects(text) and (not goal.span or stance_of(goal) is Stance.ORDER)
     adds = not goals and not goal.span and only_adds(goal)
+    # "What if it is 5 years?" asks again with one figure changed. Said of a write, it may be another request.
+    adds |= gives_figures(goal) and not flow.guarded
+    if goal.loose:
+        talk.turn.notify(origin.chat, talk.language, "figure_loose")
     if run and not goals and not changed and chat.cancels(text) and cards.is_open(run):
         requests.stop(Running(talk, run))
     elif (run and corrects and cards.is_open(run) and _amend(talk, goal, earlier)) or (
         run and changed and (corrects or adds)
     ):
         correct(talk, run, goal, origin)
-    elif last and not run and changed and (adds or (corrects and only_adds(goal))):
+    elif last and not run and (changed or (adds and flow.described)) and (adds or (corrects and only_adds(goal))):
         if last.done and corrects:
             requests.offer_undo(talk, origin.chat, last)
             requests.offer(talk, _merged(goal, earlier), origin.chat, "correction_too_late")
@@ -54,7 +58,7 @@ def attempt(talk: Talk, origin: Origin, text: str, reader: Reader, goals: list[G
     elif last and not run and is_again(text):
         requests.start(talk, _merged(goal, earlier), origin)
     else:
-        return False
+        return goal.loose and not goals
     return True
 
 

@@ -187,6 +187,8 @@ class Walk:
                 return "refuse" if step.refuses else "answer", str(written) if named else ""
             case steps.Phrase():
                 return "text", ""
+            case steps.Value():
+                return "value", ""
             case steps.Tell():
                 return "tell", ""
             case steps.Question():

@@ -100,7 +100,8 @@ class Audit:
                 )
                 if report.status is Status.ASKING and missing and missing.name not in given:
                     known = reader.dictionaries[agent.name].get(missing.spec.type)
-                    if not (answer := _SAMPLES.get(missing.spec.type) or (known and known.values and known.values[0])):
+                    sample = _SAMPLES.get(missing.spec.type) if missing.spec.min is None else str(missing.spec.min)
+                    if not (answer := sample or (known and known.values and known.values[0])):
                         break
                     given[missing.name], line = answer, Line(person.id, answer)
                 elif approvers and (

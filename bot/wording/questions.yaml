@@ -5,6 +5,17 @@ doubt_backwards: {en: "That period ends before it begins. Which do you mean?", z
 doubt_ambiguous: {en: "I can read that date in two ways. Please write it like 2027-03-04.", zh: 这个日期有两种读法，请写成 2027-03-04 这样。}
 doubt_future: {en: "That time is still to come. Which day do you mean?", zh: 这个时间还没到，请问是哪一天？}
 doubt_amount: {en: "I am not sure of the amount. Please write it alone, like 1234.50.", zh: 金额不太确定，请单独发一下，比如 1234.50。}
+doubt_figure: {en: "I need one exact figure. {{ question }}", zh: "我需要一个确切的数。{{ question }}"}
+doubt_per:
+  en: "{{ question }} Is the figure that you gave per {{ per }}? If not, tell me its period."
+  zh: "{{ question }}刚才说的是每{{ '小时' if per == 'hour' else '天' if per == 'day' else '周' if per == 'week' else '月' if per == 'month' else '年' }}的数吗？如果不是，请告诉我按什么周期算。"
+doubt_currency: {en: "I can only take that in {{ currency }}. {{ question }}", zh: "这里只能按 {{ currency }} 计算。{{ question }}"}
+doubt_range:
+  en: "That must be {% if max == null %}at least {{ min }}{% else %}{{ 'at most' if min == null else 'from ' ~ min ~ ' to' }} {{ max }}{% endif %}{{ ' ' ~ unit if unit != null }}. {{ question }}"
+  zh: "这个数{% if max == null %}不能小于 {{ min }}{% elif min == null %}不能大于 {{ max }}{% else %}要在 {{ min }} 到 {{ max }} 之间{% endif %}。{{ question }}"
+figure_loose:
+  en: I could not tell what one of those figures is for, so I have not used it. Please write it with its name.
+  zh: 有个数我不确定指的是哪一项，所以没有采用。请连同名称一起发给我。
 which: {en: "Which {{ thing }}?", zh: "请问是哪个{{ thing }}？"}
 question:
   en: "{% if unknown != null %}I know no {{ thing }} {{ unknown }}. {% endif %}{{ question }}"

@@ -30,7 +30,9 @@ class Expression:
         }
 
     def uses(self, path: str) -> bool:
-        return any(inference.path(node) == path for node in (self._node, *self._node.find_all(nodes.Getattr)))
+        return any(
+            inference.path(node) == path for node in (self._node, *self._node.find_all((nodes.Getattr, nodes.Name)))
+        )
 
     def check(self, scope: Schemas) -> JsonObject:
         return inference.infer(self._node, scope)
@@ -111,6 +113,7 @@ class Written:
             self._expression = Expression(source.data)
         self.evaluate = self._expression.evaluate
         self.names = self._expression.names
+        self.uses = self._expression.uses
         self.report = source.report
 
     @classmethod

@@ -300,6 +300,7 @@ export default {
   kind_write: ["Write", "写入"],
   kind_run: ["Function", "函数"],
   kind_text: ["Wording", "措辞"],
+  kind_value: ["Value", "计算值"],
   kind_preconditions: ["Preconditions", "前置条件"],
   kind_cards: ["Open cards", "待确认的卡片"],
   kind_tell: ["Message", "通知"],
