@@ -44,9 +44,12 @@ class Server:
         await self._platform.connected()
         self.up.set()
 
+    def command(self, serve: list[str]) -> list[str]:
+        return [str(Path(sys.executable).with_name("sayso")), *serve, "--no-console"]
+
     async def launch(self) -> None:
-        command = [str(Path(sys.executable).with_name("sayso")), "serve", "--workspace", str(self._workspace)]
-        command += ["--state", str(self._state), "--port", str(self._port), "--no-console"]
+        places = ["--workspace", str(self._workspace), "--state", str(self._state), "--port", str(self._port)]
+        command = self.command(["serve", *places])
         environment = {name: os.environ[name] for name in _INHERITED if name in os.environ} | self._store
         with self.log.open("ab") as log:
             begins = log.tell()
