@@ -12,13 +12,14 @@ from http import HTTPStatus
 
 from aiohttp import web
 
-from sayso.bot.dispatch import stalls
+from sayso.bot.dispatch import garbage, stalls
 from sayso.bot.monitoring import metrics, readiness
 from sayso.bot.runtime import Runtime
 from sayso.bot.services import Services
 from sayso.core.adapter import Webhook, WebRequest
 
 LARGEST_BODY = 1 << 20
+BODY_SECONDS = 20
 
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _CLOSING_SECONDS = 5
@@ -37,6 +38,7 @@ async def serve(runtime: Runtime, listener: socket.socket) -> None:
             stack.callback(loop.remove_signal_handler, number)
         stack.enter_context(stalls.interrupted())
         stack.callback(asyncio.create_task(readiness.take_pulses(runtime.services)).cancel)
+        stack.callback(asyncio.create_task(garbage.collect()).cancel)
         await stack.enter_async_context(listening(runtime, listener))
         await signals.acquire()
         runtime.services.log.info("draining")
@@ -94,10 +96,16 @@ async def _call(webhook: Webhook, request: web.BaseRequest) -> web.Response:
     if request.headers.get("expect", "").lower() == "100-continue":
         await request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
     body = bytearray()
-    async for chunk in request.content.iter_any():
-        body += chunk
-        if len(body) > LARGEST_BODY:
-            return web.Response(status=413, text=f"The body is over {LARGEST_BODY} bytes.")
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            async for chunk in request.content.iter_any():
+                body += chunk
+                if len(body) > LARGEST_BODY:
+                    return web.Response(status=413, text=f"The body is over {LARGEST_BODY} bytes.")
+    except TimeoutError:
+        late = web.Response(status=408, text=f"The body did not arrive within {BODY_SECONDS} seconds.")
+        late.force_close()
+        return late
     headers = {name.lower(): value for name, value in request.headers.items()}
     reply = await webhook(WebRequest(bytes(body), headers, dict(request.query), request.method))
     return web.Response(status=reply.status, text=reply.body, content_type=reply.content_type)

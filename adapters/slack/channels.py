@@ -7,6 +7,8 @@ from contextlib import suppress
 
 from slack_sdk.web.async_client import AsyncWebClient
 
+from sayso.adapters.recent import Recent
+
 # The acknowledgement waits for at most two look-ups and then for the store, and Slack allows it 3 s.
 PATIENCE = 0.8
 # A channel can be renamed.
@@ -26,9 +28,9 @@ def is_user(chat: str) -> bool:
 class Channels:
     def __init__(self, client: AsyncWebClient) -> None:
         self._client = client
-        self._names: dict[str, str] = {}
-        self._learnt: dict[str, float] = {}
-        self._directs: dict[str, str] = {}
+        self._names: Recent[str] = Recent()
+        self._learnt: Recent[float] = Recent()
+        self._directs: Recent[str] = Recent()
 
     async def names(self, channels: Sequence[str]) -> dict[str, str]:
         """By id, for those that are known or that Slack names in time. A typed "#A327" may come as a bare id."""

@@ -12,11 +12,11 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from sayso.adapters.recent import Recent
 from sayso.adapters.wecom import template
 from sayso.adapters.wecom.app import App
 from sayso.adapters.wecom.background import Background
 from sayso.adapters.wecom.courier import Courier
-from sayso.adapters.wecom.recent import Recent
 from sayso.adapters.wecom.robot import Robot
 from sayso.core.adapter import Host, RetryLater, SendLost, Undeliverable
 from sayso.core.messages import Chat, Kind, Message

@@ -5,10 +5,10 @@ import hashlib
 import time
 from dataclasses import dataclass
 
+from sayso.adapters.recent import Recent
 from sayso.adapters.wecom import media, render
 from sayso.adapters.wecom.failures import PUSH_REFUSED, UNKNOWN_CHAT, Refusal, repeatable
 from sayso.adapters.wecom.link import Link
-from sayso.adapters.wecom.recent import Recent
 from sayso.core.adapter import RetryLater
 from sayso.core.json import JsonObject
 from sayso.core.messages import Chat, File, Message

@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from sayso.adapters.recent import Recent
 from sayso.adapters.wecom.background import Background
 from sayso.adapters.wecom.courier import Courier
 from sayso.adapters.wecom.failures import FAILURES
-from sayso.adapters.wecom.recent import Recent
 from sayso.adapters.wecom.robot import Robot
 from sayso.core.adapter import Host, RetryLater, SendLost, Undeliverable
 from sayso.core.messages import Chat, Kind, Mark, Message, Steps

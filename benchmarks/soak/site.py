@@ -18,6 +18,8 @@ def build(folder: Path, platforms: Sequence[Platform], people: int) -> None:
     copy_demo(folder)
     source = Path(rigs.__file__).with_name("workspace")
     shutil.copytree(source, folder, ignore=shutil.ignore_patterns("__pycache__"), dirs_exist_ok=True)
+    agent = folder / "agents/rig/agent.yaml"
+    agent.write_text(agent.read_text().replace("^restart", "^cycle"))  # The demo has a restart of its own.
     yaml = YAML(typ="safe", pure=True)
     settings, tools = yaml.load(folder / "sayso.yaml"), yaml.load(folder / "tools/rig.yaml")
     tools["restart"]["approval"]["expires"] = f"{CARD_SECONDS}s"
@@ -29,7 +31,8 @@ def build(folder: Path, platforms: Sequence[Platform], people: int) -> None:
     yaml.dump(tools, folder / "tools/rig.yaml")
     rows = [["id", "name", "roles", "manager", *(platform.name for platform in platforms)]]
     staff = [("technician", "technician", ""), ("supervisor", "supervisor;admin;staff;manager;controller", "")]
-    for id, roles, manager in [*staff, ("staff", "staff", ""), *((f"p{n}", ROLES, "supervisor") for n in range(people))]:
+    staff += [("staff", "staff", ""), ("employee", "employee", "supervisor")]
+    for id, roles, manager in [*staff, *((f"p{n}", ROLES, "supervisor") for n in range(people))]:
         rows.append([id, id.title(), roles, manager, *(platform.account(id) for platform in platforms)])
     (folder / "people.csv").write_text("".join(",".join(row) + "\n" for row in rows))
 

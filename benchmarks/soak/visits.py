@@ -1,4 +1,4 @@
-"""What people do. Each visit is by somebody new, about a rig that is new, and ends when its last answer is seen."""
+"""What people do. A visit is by somebody new, about a rig that is new, and ends when its last answer is seen."""
 
 import asyncio
 import random
@@ -82,6 +82,7 @@ class Visit:
 
     async def claim(self) -> None:
         if Ability.DOCUMENTS in self._platform.abilities:
+            self._account = self._platform.account("employee")  # The ledger knows no other.
             invoice = _INVOICE.format(digits=f"{self._number:012}", date=date.today())
             await self._say("claim this taxi ride", files={"taxi.xml": invoice.encode()})
 
@@ -94,7 +95,7 @@ class Visit:
                 await asyncio.sleep(2)
 
     async def _card(self) -> Seen:
-        await self._say(f"restart {self._rig}")
+        await self._say(f"cycle {self._rig}")
         while not (cards := [seen for seen in self._seen() if seen.buttons]):
             await asyncio.sleep(_LOOK_SECONDS)
         return cards[-1]
