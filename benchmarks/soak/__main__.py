@@ -19,7 +19,9 @@ def main() -> int:
     parser.add_argument("--minutes", type=float, default=30)
     parser.add_argument("--rate", type=float, default=1, help="visits a second")
     parser.add_argument("--reloads", type=int, default=10)
-    parser.add_argument("--keep", type=Path, help="a new folder in which to leave the workspace, store, log and samples")
+    parser.add_argument(
+        "--keep", type=Path, help="a new folder in which to leave the workspace, store, log and samples"
+    )
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         result = asyncio.run(trial.run(given.keep or Path(scratch), given.minutes * 60, given.rate, 60, given.reloads))

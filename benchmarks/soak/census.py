@@ -1,4 +1,4 @@
-"""python -m benchmarks.soak.census FILE ARGUMENTS: `sayso ARGUMENTS`, which adds a line on itself to FILE at SIGUSR1."""
+"""python -m benchmarks.soak.census FILE ARGUMENTS: `sayso ARGUMENTS`, which adds its figures to FILE at SIGUSR1."""
 
 import asyncio
 import gc

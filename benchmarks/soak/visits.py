@@ -2,7 +2,7 @@
 
 import asyncio
 import random
-from datetime import date
+from datetime import UTC, datetime
 from typing import Any
 
 from ruamel.yaml import YAML
@@ -83,7 +83,7 @@ class Visit:
     async def claim(self) -> None:
         if Ability.DOCUMENTS in self._platform.abilities:
             self._account = self._platform.account("employee")  # The ledger knows no other.
-            invoice = _INVOICE.format(digits=f"{self._number:012}", date=date.today())
+            invoice = _INVOICE.format(digits=f"{self._number:012}", date=datetime.now(UTC).date())
             await self._say("claim this taxi ride", files={"taxi.xml": invoice.encode()})
 
     async def ticket(self) -> None:

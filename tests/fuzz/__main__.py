@@ -1,6 +1,6 @@
 """python -m tests.fuzz TARGET [--seconds N] [SAMPLE ...]. Needs atheris. It exits with 1 if it found a fault.
 
-It goes on after a fault, and leaves one input for each place that failed in --found.
+It goes on after a fault, and leaves one input for each place that failed, and the slowest, in --found.
 """
 
 import argparse
@@ -21,12 +21,15 @@ from tests.fuzz.targets import TARGETS
 
 SLOW_SECONDS = 3
 _MEMORY = 4 << 30
+_LONG = 1500
 # Coverage does not see into a regular expression or a library's C, so whole words and values are changed too.
 _TOKEN = re.compile(r'"[^"\n]{0,80}"|(?<=>)[^<>]+(?=<)|\d+|[A-Za-z_]+|.', re.S)
+_VALUES = '0 -1 00 13 24 31 60 99 366 9999 0.0 1e999 1e-999 NaN Infinity inf null true [] {} [[]] [null] [1] "" "x"'
 _ODD = [
-    *"0 -1 00 13 24 31 60 99 366 9999 0.0 1e999 1e-999 NaN Infinity inf null true [] {} [[]] [null] [1]".split(),
-    *'"" "x" "\\ud800" "\\u0000" ² ① ٣ ０ İ ß ﷺ 〇 万 亿 半 两 . , : - / % \\ \0 \u200b 😀'.split(" "),
-    *("0001-01-01T00:00:00", "9999-12-31T23:59:59-23:59", "2027-02-30", "", " ", "\n", "9" * 12, "9" * 40, "9" * 4400),
+    *_VALUES.split(),
+    *"²①٣０İßﷺ〇万亿半两.,:-/%\\\0\u200b😀 \n",
+    *('"\\ud800"', '"\\u0000"', "0001-01-01T00:00:00", "9999-12-31T23:59:59-23:59", "2027-02-30"),
+    *("9" * count for count in (0, 12, 40, 4400)),
 ]
 
 
@@ -54,10 +57,12 @@ def main():
     for number, seed in enumerate(seeds):
         (corpus / f"seed-{number}").write_bytes(seed)
     words = sorted({word for seed in seeds for word in _TOKEN.findall(seed.decode(errors="ignore"))})
-    faults, runs, end = set(), 0, time.process_time() + given.seconds
+    faults, runs, slowest, end = set(), 0, 0, time.process_time() + given.seconds
 
     def mutate(data, longest, seed):
         chance = random.Random(seed)
+        if len(data) > _LONG and chance.random() < 0.95:  # Or the long ones would take all the time.
+            data = chance.choice(seeds)
         if chance.random() < 0.25 or not (tokens := _TOKEN.findall(data.decode(errors="surrogateescape"))):
             return atheris.Mutate(data, longest)
         at = chance.randrange(len(tokens))
@@ -68,8 +73,8 @@ def main():
         return "".join(tokens).encode(errors="surrogateescape")[:longest]
 
     def attempt(data):
-        nonlocal runs
-        runs += 1
+        nonlocal runs, slowest
+        runs, began = runs + 1, time.process_time()
         try:
             signal.setitimer(signal.ITIMER_VIRTUAL, SLOW_SECONDS)
             try:
@@ -84,8 +89,13 @@ def main():
                 faults.add(name)
                 (folder / name).write_bytes(data)
                 print(f"{name}: {error!s:.200}\n    {data.decode(errors='replace')!r:.200}", flush=True)
+        if (took := time.process_time() - began) > slowest:
+            slowest = took
+            (folder / "slowest").write_bytes(data)
         if time.process_time() > end:
-            print(f"{given.target}: {runs} inputs, {len(faults)} faults, in {folder}", flush=True)
+            print(
+                f"{given.target}: {runs} inputs, slowest {slowest:.2f} s, {len(faults)} faults, in {folder}", flush=True
+            )
             os._exit(bool(faults))
 
     resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY, _MEMORY))

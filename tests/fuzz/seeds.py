@@ -96,7 +96,7 @@ BIBTEX = [
 ]
 WORD = '<w:{0} xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">{1}</w:{0}>'
 DOCUMENTS = [
-    "# Title\n\n## 1.2 Part\n\n| a | b |\n|-|-|\n| 1 | 2 |\n\n3. item\n   - *deep* [link](x)\n\n> quote\n\n```\ncode\n```",
+    "# Title\n\n## 1.2 Part\n\n| a | b |\n|-|-|\n| 1 | 2 |\n\n3. item\n   - *deep* [a](x)\n\n> quote\n\n```\ncode\n```",
     '<html><h1>A</h1><ol start="3"><li>x</ol><table><tr><th colspan="2">a<tr><td rowspan="2">1<td>2</table></html>',
     "第一章 总则\n\n1.1 Scope\n=====\n\nA line that is\nwrapped.\n\fPage 2\n",
     WORD.format(

@@ -71,8 +71,8 @@ def amounts(folder):
 @target
 def chat(folder):
     """Each line is a message to the demo: slots, references and every agent's own reading of words."""
-    from sayso.bot.keeping.rounds import LOG
     from sayso.bot.driver import Line
+    from sayso.bot.retention.rounds import LOG
     from sayso.bot.workspace.demo import DEMO
     from tests.harness import Bot
 
@@ -132,8 +132,8 @@ def conditions(folder):
 
 @target
 def tables(folder):
-    from sayso.tools.connectors.table import spellings
     from sayso.tools.connectors.tags import cells
+    from sayso.tools.files import spellings
     from sayso.tools.files.problems import Mistake
     from sayso.tools.files.table import read_grids, read_table
 
@@ -200,7 +200,10 @@ def invoices(folder):
                 opened = reading._open(data)
             else:
                 rows = [
-                    [ocr.Line(cell, (99 * x, 9 * y, 99 * x + 50, 9 * y + 8), 1) for x, cell in enumerate(row.split("|"))]
+                    [
+                        ocr.Line(cell, (99 * x, 9 * y, 99 * x + 50, 9 * y + 8), 1)
+                        for x, cell in enumerate(row.split("|"))
+                    ]
                     for y, row in enumerate(_text(data).splitlines())
                     if row
                 ]
@@ -321,5 +324,3 @@ def backups(folder):
                 list(backup_file.read(io.BytesIO(content), "backup")[1])
 
     return read, seeds.BACKUPS
-
-
