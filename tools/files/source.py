@@ -12,16 +12,18 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import pydantic
 from pydantic_core import ErrorDetails, PydanticCustomError
-from ruamel.yaml import YAML, MappingNode, Node, SequenceNode
+from ruamel.yaml import YAML, MappingNode, Node, ScalarNode, SequenceNode
+from ruamel.yaml.composer import Composer, ComposerError
 from ruamel.yaml.constructor import SafeConstructor
 from ruamel.yaml.error import YAMLError
 
 from sayso.core.json import Json
 from sayso.tools.files import memo
 from sayso.tools.files.problems import Mistake, Place, Problems, choose
-from sayso.tools.files.text import decode, read_bytes, read_text
+from sayso.tools.files.text import decode, read_bytes
 
 _Path: TypeAlias = tuple[str | int, ...]
+_MOST_BYTES = 10_000_000
 _MOST_VALUES = 200_000
 _DEEPEST = 50
 _SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86400}
@@ -92,6 +94,17 @@ class _Constructor(SafeConstructor):
 _Constructor.add_constructor("tag:yaml.org,2002:timestamp", SafeConstructor.construct_yaml_str)
 
 
+class _Composer(Composer):
+    """Stops at a limit, without reading the rest of the file."""
+
+    values = 0
+
+    def compose_node(self, parent: Node | None, index: object) -> object:
+        self.values += index is not None
+        _check_size(self.depth, self.values)
+        return super().compose_node(parent, index)
+
+
 class Source:
     """A value from a YAML file. Indexing gives the value's parts, whether or not they are there."""
 
@@ -110,7 +123,7 @@ class Source:
         data = None
         with problems.at(Place(file)):
             try:
-                data, lines = _parse(read_text(file)) if secret else _remembered(file)
+                data, lines = _parse(decode(read_bytes(file, _MOST_BYTES), file)) if secret else _remembered(file)
             except (YAMLError, RecursionError) as error:
                 mark = getattr(error, "problem_mark", None)
                 cause = getattr(error, "problem", None) or str(error).splitlines()[0]
@@ -210,7 +223,7 @@ class Source:
 
 def _remembered(file: Path) -> tuple[Json, dict[_Path, int]]:
     """Parsing YAML would be nearly half of a start."""
-    content = read_bytes(file)
+    content = read_bytes(file, _MOST_BYTES)
     kept = memo.recall(key := b"yaml\0" + content)
     parsed: tuple[Json, dict[_Path, int]] = marshal.loads(kept) if kept else _parse(decode(content, file))
     if not kept:
@@ -221,21 +234,27 @@ def _remembered(file: Path) -> tuple[Json, dict[_Path, int]]:
 
 def _parse(text: str) -> tuple[Json, dict[_Path, int]]:
     yaml = YAML(typ="safe", pure=True)
-    yaml.Constructor = _Constructor
+    yaml.Composer, yaml.Constructor = _Composer, _Constructor
     lines: dict[_Path, int] = {}
     if node := yaml.compose(text):
         _locate(node, (), lines)
     return yaml.constructor.construct_document(node) if node else {}, lines
 
 
-def _locate(node: Node, path: _Path, lines: dict[_Path, int]) -> None:
-    if len(path) > _DEEPEST or len(lines) > _MOST_VALUES:
+def _check_size(depth: int, values: int) -> None:
+    if depth > _DEEPEST or values > _MOST_VALUES:
         raise Mistake(
             f"This file nests deeper than {_DEEPEST} levels or holds over {_MOST_VALUES:,} values.",
             "Look for an alias that contains itself, or split the file.",
         )
+
+
+def _locate(node: Node, path: _Path, lines: dict[_Path, int]) -> None:
+    _check_size(len(path), len(lines))  # With the aliases spelt out.
     parts: list[tuple[str | int, Node, Node]] = []
     if isinstance(node, MappingNode):
+        if not all(isinstance(key, ScalarNode) for key, _ in node.value):
+            raise ComposerError(problem="a key is a list or a mapping", problem_mark=node.start_mark)
         parts = [(str(key.value), key, value) for key, value in node.value]
     elif isinstance(node, SequenceNode):
         parts = [(index, item, item) for index, item in enumerate(node.value)]

@@ -98,3 +98,7 @@ def _load(file: Path, problems: Problems) -> Json:
         return json.loads(read_text(file)) or {}
     except json.JSONDecodeError as error:
         raise Mistake(f"This is not valid JSON: {error.msg}.", "Export it again.", Place(file, error.lineno)) from None
+    except (RecursionError, ValueError):
+        raise Mistake(
+            "This JSON nests too deeply, or has an endless number.", "Export it again.", Place(file)
+        ) from None
