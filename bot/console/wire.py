@@ -27,7 +27,7 @@ def reply(value: object = None, status: int = 200) -> web.Response:
 async def body(request: web.Request, shape: type[_Shape]) -> _Shape:
     try:
         return msgspec.json.decode(await request.read(), type=shape)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except (msgspec.DecodeError, RecursionError, UnicodeDecodeError) as error:
         raise Refusal(400, "bad_request", str(error)) from None
 
 

@@ -29,7 +29,7 @@ def signed(
             return WebResponse(401, "The signature is missing or wrong, or its time is over 5 minutes off.")
         try:
             found = read(msgspec.json.decode(request.body))
-        except (msgspec.DecodeError, ArithmeticError, AttributeError, TypeError, ValueError):
+        except (msgspec.DecodeError, ArithmeticError, AttributeError, RecursionError, TypeError, ValueError):
             return WebResponse(400, "The body is not JSON of the shape that this webhook reads.")
         if isinstance(found, WebResponse):
             return found
@@ -45,9 +45,9 @@ def signed(
 
 def _is_signed(request: WebRequest, secret: str) -> bool:
     id, stamp, signatures = (request.headers.get(f"webhook-{part}", "") for part in ("id", "timestamp", "signature"))
-    if not (0 < len(id) <= _LONGEST_ID and stamp.isdecimal() and len(stamp) < 20):
+    if not (0 < len(id) <= _LONGEST_ID and id.isprintable() and stamp.isdecimal() and len(stamp) < 20):
         return False
     key = base64.b64decode(secret.removeprefix("whsec_") + "==") if secret.startswith("whsec_") else secret.encode()
     expected = b"v1," + base64.b64encode(hmac.digest(key, f"{id}.{stamp}.".encode() + request.body, hashlib.sha256))
-    signed = any(hmac.compare_digest(expected, each.encode()) for each in signatures.split())
+    signed = any(hmac.compare_digest(expected, each.encode(errors="replace")) for each in signatures.split())
     return signed and abs(time.time() - int(stamp)) <= _TOLERANCE_SECONDS

@@ -120,5 +120,5 @@ async def test_a_request_that_cannot_be_read_is_refused_with_its_cause(console):
         assert reply.status in (400, 422) and (await reply.json())["detail"], path
     reply = await visitor.web.post("/api/runs/nothing/test", headers={"Accept-Language": "zh"})
     assert "找不到运行" in (await reply.json())["detail"]
-    sent = [await visitor.web.post("/api/login", data=body) for body in (b"{", b'{"code": "\xff"}', b" " * 2**17)]
-    assert [reply.status for reply in sent] == [400, 400, 413]
+    bodies = (b"{", b'{"code": "\xff"}', b'{"other": ' + b"[" * 60_000, b" " * 2**17)
+    assert [(await visitor.web.post("/api/login", data=body)).status for body in bodies] == [400, 400, 400, 413]
