@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
+from sayso.core.adapter import LONGEST_REPLY, Undeliverable
 from sayso.core.messages import Block, Citation, Citations, Facts, File, Kind, Mark, Message, Steps, Table, Text
 
 Fits: TypeAlias = Callable[[Message], bool]
@@ -33,7 +34,7 @@ class _Row:
 def split(message: Message, fits: Fits, short: int = 250) -> Sequence[Message]:
     """A title and one row of `short` characters each must fit a part, whatever the characters are.
 
-    A trace is always one part, which keeps its newest lines.
+    A trace is always one part, which keeps its newest lines. Words past LONGEST_REPLY are counted, and not sent.
     """
     files = [_file_part(f"{message.id}~f{n}", message.kind, file, short) for n, file in enumerate(message.files, 1)]
     if files and not message.buttons and not message.plain().strip():
@@ -57,9 +58,18 @@ def _word_parts(message: Message, fits: Fits, short: int) -> Sequence[Message]:
         return (message,)
     if message.kind is Kind.TRACE:
         return (_newest(message, fits, short),)
+    if (over := len(message.plain()) - LONGEST_REPLY) > 0:
+        message = _cut(message, over)
     parts = list(_filled(message, fits, short))
     earlier = [replace(part, id=f"{message.id}~{n}", buttons=()) for n, part in enumerate(parts[:-1], 1)]
     return (*earlier, parts[-1])
+
+
+def _cut(message: Message, over: int) -> Message:
+    if message.kind is Kind.CARD:
+        # Nobody may approve what they have not been shown.
+        raise Undeliverable(f"the card is over {LONGEST_REPLY:,} characters")
+    return replace(message, title="", blocks=(Text(message.plain()[:LONGEST_REPLY]), Text(f"… (+{over:,})")))
 
 
 def _newest(trace: Message, fits: Fits, short: int) -> Message:

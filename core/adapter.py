@@ -9,6 +9,7 @@ from msgspec import Struct
 from sayso.core.messages import Attachment, Chat, Inbound, Message
 
 LARGEST_FILE = 20 * 2**20
+LONGEST_REPLY = 100_000
 
 
 class WebRequest(Struct, frozen=True):

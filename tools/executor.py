@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from sayso.core.clock import Clock
 from sayso.core.json import Json, JsonObject
-from sayso.tools import renaming, schema
+from sayso.tools import bulk, renaming, schema
 from sayso.tools.calls import Code, Context, Extent, Failed, Ok, Outcome, Partial, Patchy, ToolError, Unknown
 from sayso.tools.contract import Tool
 from sayso.tools.health import Health, Tally
@@ -148,6 +148,7 @@ class Executor:
 def _checked(tool: Tool, reply: Json | Partial) -> Ok | Failed:
     partial = type(reply) is Partial
     output: Json = reply.output if partial else reply
+    bulk.check(output)
     if tool.spec.rename:
         output = renaming.rename(output, tool.spec.rename)
     if violation := schema.violation(tool.output, output):

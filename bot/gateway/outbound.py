@@ -11,6 +11,7 @@ from sayso.bot.gateway.terms import fold
 from sayso.bot.gateway.veil import reworded
 from sayso.bot.journal import Screened, Status
 from sayso.bot.tickets import opening
+from sayso.core.adapter import LONGEST_REPLY
 from sayso.core.messages import Kind, Message, Text
 from sayso.tools import masking
 
@@ -20,6 +21,9 @@ def screen(running: Running, status: Status, message: Message) -> tuple[Status, 
     if message.kind is not Kind.ANSWER:
         return status, message
     running.services.traffic.answers += 1
+    if (length := len(message.plain())) > LONGEST_REPLY:
+        running.record(Screened(Rule.SIZE, "blocked"))
+        return _instead(running, status, running.phrase("answer_too_long", length=length, limit=LONGEST_REPLY))
     breaches = _breaches(running, message)
     if not running.run.chat.private:
         message = _for_a_group(running, message, whole_in_private=not breaches)
@@ -93,6 +97,12 @@ def _withhold(running: Running, status: Status, message: Message, breaches: list
     else:
         violations.report(turn, talk.person.id, worst.rule, run.chat, run.language, team)
         text = running.phrase("answer_blocked", rule=running.phrase(f"rule_{worst.rule}"))
+    return _instead(running, status, text, held=held)
+
+
+def _instead(running: Running, status: Status, text: str, *, held: bool = False) -> tuple[Status, Message]:
+    """Why there is no answer, and what was done all the same."""
+    run, talk = running.run, running.talk
     done, stuck = ([each.action for each in writes] for writes in (run.done, run.stuck))
     lines = [running.phrase("standing", undone=run.undone, done=done, stuck=stuck)]
     if status is Status.ESCALATED and talk.state.ticket:
@@ -101,4 +111,4 @@ def _withhold(running: Running, status: Status, message: Message, breaches: list
         text = running.phrase("sentences", first=text, second=line)
     if status is Status.DONE and not run.done:
         status = Status.ESCALATED if held else Status.REFUSED
-    return status, Message(turn.new_id(), Kind.ANSWER, blocks=(Text(text),))
+    return status, Message(running.turn.new_id(), Kind.ANSWER, blocks=(Text(text),))

@@ -10,6 +10,9 @@ blocked_word:
 answer_blocked:
   en: "I have withheld my answer, because it had {{ rule }}. You can ask for a person."
   zh: 我的回复里有{{ rule }}，已被拦下。如有需要可以发送“转人工”。
+answer_too_long:
+  en: My answer has {{ length }} characters and I send up to {{ limit }}. Please ask for less at a time.
+  zh: 我的回复有{{ length }}个字，超过了{{ limit }}字的上限，没有发出。请缩小范围再问。
 answer_held:
   en: "A person must check my answer before you get it (ticket {{ number }}). You will hear back here."
   zh: 这条回复需要先经人工审核（工单 {{ number }}），结果会发在这里。
