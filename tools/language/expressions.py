@@ -1,7 +1,8 @@
 """Expressions, and the named ones that make up a call's arguments."""
 
 import functools
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from typing import TypeVar
 
 import jinja2
 from jinja2 import nodes
@@ -17,6 +18,9 @@ from sayso.tools.language.inference import Schemas
 from sayso.tools.language.voice import Voice
 
 SYNTAX = jinja2.Environment(trim_blocks=True, lstrip_blocks=True)
+
+_DEEPEST = 100
+_N = TypeVar("_N", bound=nodes.Node)
 
 
 class Expression:
@@ -49,19 +53,40 @@ def _parse(written: Json) -> nodes.Expr:
     return _parse_text(written) if isinstance(written, str) else nodes.Const(written)
 
 
+def tree(parse: Callable[[str], _N], written: str) -> _N:
+    """Raises TemplateSyntaxError or Mistake, and none of what else Jinja lets through."""
+    too_deep = Mistake(f"`{written[:30]}…` nests too deeply.", "Split it, or move it to a Python function.")
+    try:
+        root = parse(written)
+    except (SyntaxError, ValueError):
+        raise jinja2.TemplateSyntaxError("a number is too long, or has digits other than 0 to 9", 1) from None
+    except RecursionError:
+        raise too_deep from None
+    level: list[nodes.Node] = [root] if len(written) > _DEEPEST else []
+    for _ in range(_DEEPEST):
+        if not level:
+            return root
+        level = [child for node in level for child in node.iter_child_nodes()]
+    raise too_deep
+
+
+def _whole(written: str) -> nodes.Expr:
+    parser = Parser(SYNTAX, written, state="variable")
+    node = parser.parse_expression()
+    if not parser.stream.eos:
+        parser.fail(f"unexpected {parser.stream.current.value!r}")
+    return node
+
+
 @functools.lru_cache(maxsize=4096)
 def _parse_text(written: str) -> nodes.Expr:
     try:
-        parser = Parser(SYNTAX, written, state="variable")
-        node = parser.parse_expression()
-        if not parser.stream.eos:
-            parser.fail(f"unexpected {parser.stream.current.value!r}")
+        return tree(_whole, written)
     except jinja2.TemplateSyntaxError as error:
         mend = (
             "Leave out the {{ }}." if "{{" in written else "Check its spelling, and put literal text in inner quotes."
         )
         raise Mistake(f"`{written}` is not an expression: {error.message}.", mend) from None
-    return node
 
 
 class Arguments:

@@ -13,12 +13,12 @@ from sayso.tools.files.problems import Mistake, Place
 from sayso.tools.files.source import Source, checked
 from sayso.tools.language import inference
 from sayso.tools.language.evaluation import Evaluate, Scope, compile_expression, is_null
-from sayso.tools.language.expressions import SYNTAX
+from sayso.tools.language.expressions import SYNTAX, tree
 from sayso.tools.language.inference import Schemas
 from sayso.tools.language.voice import Voice, is_language
 
 _LOOP = schema.record(index=schema.NUMBER, first=schema.BOOLEAN, last=schema.BOOLEAN)
-_parse = functools.lru_cache(maxsize=4096)(SYNTAX.parse)
+_parse = functools.lru_cache(maxsize=4096)(functools.partial(tree, SYNTAX.parse))
 
 
 def by_language(written: Json) -> Json:
@@ -52,14 +52,14 @@ class Template:
             if not isinstance(source.data, str):
                 raise Mistake(f"{source.data!r:.60} is not text.", "Put quotes round it.")
             try:
-                tree = _parse(source.data)
+                parsed = _parse(source.data)
             except jinja2.TemplateSyntaxError as error:
                 raise Mistake(
                     f"This template cannot be read: {error.message}",
                     "Close each {{ and {%.",
                     self._place(error.lineno),
                 ) from None
-            self._tree, self._render = tree, _compile(tree.body, self._place)
+            self._tree, self._render = parsed, _compile(parsed.body, self._place)
 
     @property
     def names(self) -> set[str]:

@@ -1,0 +1,23 @@
+"""What fuzzing has found, cut down to its cause. A target raises only what its reader is not meant to."""
+
+import pytest
+
+from tests.fuzz.targets import TARGETS
+
+FOUND = {
+    "language": [
+        "-٣1.1",
+        "9" * 4400,
+        "{{ " + "9" * 4400 + " }}",
+        "{" * 3000,
+        "a.n" + " + 1" * 3000,
+        "{{ a" + ".b" * 3000 + " }}",
+    ],
+}
+
+
+@pytest.mark.parametrize("target", sorted(TARGETS.keys() - {"chat"}))
+def test_a_reader_gets_through_its_seeds_and_all_that_once_broke_it(target, tmp_path):
+    read, seeds = TARGETS[target](tmp_path)
+    for text in (*seeds, *FOUND.get(target, ())):
+        read(text if isinstance(text, bytes) else text.encode())
