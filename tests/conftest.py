@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 from sayso.bot.workspace.demo import copy_demo
 from tests.harness import CHECKOUT, Bot
 from tests.kept import Kept
+from tests.standins.machine import absent
 from tests.standins.shop import Shop
 
 _EQUIPMENT = """
@@ -46,7 +47,7 @@ def pytest_runtest_protocol():
 def shared():
     folder = Path(os.environ.get("SAYSO_SHARED", CHECKOUT.parent / "shared"))
     if not folder.is_dir():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"the public data is not at {folder}; set SAYSO_SHARED")
+        absent(f"the public data is not at {folder}; set SAYSO_SHARED")
     return folder
 
 

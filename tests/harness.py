@@ -92,6 +92,9 @@ class Bot:
     async def advance(self, seconds=0):
         return await self.driver.send(Line(advance=seconds))
 
+    def sql(self, statement):
+        return in_the_demo(self.state, statement)
+
     async def journal(self):
         return [event for entry in await self.services.store.tail(limit=100_000) for event in events_of(entry)]
 
@@ -106,6 +109,10 @@ def tried(report):
 
 def cards(report):
     return [each for each in report.messages if each.kind == "card" and each.buttons]
+
+
+def buttons(report):
+    return [button.id for each in report.messages for button in each.buttons]
 
 
 def edit(path, old, new):
@@ -133,5 +140,9 @@ def jsonl(lines, *arguments, **variables):
 
 def restarts(state):
     """Counted in the plant's own database."""
-    with contextlib.closing(sqlite3.connect(state / "demo.db")) as db:
-        return [machine for (machine,) in db.execute("SELECT machine FROM restarts")]
+    return [machine for (machine,) in in_the_demo(state, "SELECT machine FROM restarts")]
+
+
+def in_the_demo(state, statement):
+    with contextlib.closing(sqlite3.connect(state / "demo.db")) as db, db:
+        return db.execute(statement).fetchall()

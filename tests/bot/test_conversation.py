@@ -1,6 +1,5 @@
 import asyncio
 import json
-import sqlite3
 
 import msgspec
 import pytest
@@ -188,9 +187,8 @@ async def test_the_same_input_gives_the_same_output(demo, tmp_path):
 
 async def test_the_diagnosis_follows_the_data(plant):
     await plant.say("technician", "A327 alarmed")
-    with sqlite3.connect(plant.state / "demo.db") as db:
-        db.execute("UPDATE readings SET value = 70 WHERE signal = 'spindle_temp' AND at GLOB '* 09:3[012]:00'")
-        db.execute("DELETE FROM alarms WHERE at = '2027-01-12 23:40:00'")
+    plant.sql("UPDATE readings SET value = 70 WHERE signal = 'spindle_temp' AND at GLOB '* 09:3[012]:00'")
+    plant.sql("DELETE FROM alarms WHERE at = '2027-01-12 23:40:00'")
     said = words(await plant.say("technician", "A327 alarmed"), "answer")
     assert "3 times in" in said and "That is too short" in said
 

@@ -13,6 +13,7 @@ from sayso.bot.turn import encode
 from sayso.core.adapter import Budget, RetryLater
 from sayso.core.messages import Button, Chat, Kind, Message, Said, Text
 from tests.harness import words
+from tests.waiting import until
 
 
 def excess(times, burst, every):
@@ -73,12 +74,6 @@ async def test_with_room_to_spare_the_trace_comes_before_its_answer(recorder, ch
     await chat.say("UTECHNICIAN", "restart A327")
 
     assert [each.kind for each in chat.seen("UTECHNICIAN")] == ["trace", "card"]
-
-
-async def until(condition):
-    async with asyncio.timeout(30):
-        while not condition():
-            await asyncio.sleep(0.01)
 
 
 async def test_edits_that_have_no_budget_hold_up_no_answer_and_outlive_a_crash(recorder, wired, chat):

@@ -1,15 +1,16 @@
-import os
 import shutil
 import subprocess
 
 import pytest
+
+from tests.standins.machine import absent
 
 
 def program(*spellings):
     for words in map(str.split, spellings):
         if shutil.which(words[0]) and subprocess.run([*words, "--help"], capture_output=True).returncode == 0:
             return words
-    return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{spellings[0]} is not installed")
+    return absent(f"{spellings[0]} is not installed")
 
 
 @pytest.fixture(scope="session")

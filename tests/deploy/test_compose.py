@@ -9,7 +9,9 @@ from redis import Redis, exceptions
 
 from sayso.bot.store.opening import open_store
 from tests.harness import CHECKOUT
-from tests.standins.redis import HOST, RedisServer, free_port, wait_until
+from tests.standins.machine import HOST, free_port
+from tests.standins.redis import RedisServer
+from tests.waiting import wait_until
 
 pytestmark = pytest.mark.slow
 FOLDER = CHECKOUT / "deploy/compose"

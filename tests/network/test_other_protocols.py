@@ -7,9 +7,10 @@ import pytest
 from sayso.bot.store.opening import open_store
 from sayso.core.network import Network
 from tests.standins import mosquitto, opcua, smtp
+from tests.standins.machine import free_port
 from tests.standins.postgresql import postgresql
 from tests.standins.proxy import HOST
-from tests.standins.redis import RedisServer, free_port
+from tests.standins.redis import RedisServer
 
 
 @pytest.fixture(autouse=True)

@@ -3,12 +3,11 @@
 import contextlib
 import http.client
 import os
-import socket
 import subprocess
 import time
 from pathlib import Path
 
-import pytest
+from tests.standins.machine import absent, free_port
 
 _HOME = Path(os.environ.get("SAYSO_LOCAL_MODEL") or Path.home() / ".cache" / "sayso-local-model")
 _START_SECONDS = 90
@@ -26,10 +25,8 @@ def llama(key):
     """Gives its base URL."""
     program, model = _HOME / "llama" / "bin" / "llama-server", _HOME / "model.gguf"
     if not (program.exists() and model.exists()):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("llama.cpp or its model is absent; run .ci/local-model")
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
+        absent("llama.cpp or its model is absent; run .ci/local-model")
+    port = free_port()
     # With more threads than free cores it spins, and becomes many times slower.
     options = f"--host 127.0.0.1 --port {port} --api-key {key} --ctx-size 4096 --parallel 1 --threads 1 --log-disable"
     with subprocess.Popen([program, "--model", model, *options.split()], stdout=subprocess.DEVNULL) as server:

@@ -8,10 +8,10 @@ import subprocess
 
 import aiomqtt
 import msgspec
-import pytest
 import trustme
 
-from tests.standins.redis import HOST, free_port, wait_until
+from tests.standins.machine import HOST, absent, free_port
+from tests.waiting import wait_until
 
 PASSWORD = "broker-hush-hush"
 
@@ -20,7 +20,7 @@ class Mosquitto:
     def __init__(self, folder):
         self._program = shutil.which("mosquitto", path=f"{os.environ['PATH']}:/usr/sbin")
         if not self._program:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)("mosquitto is not installed")
+            absent("mosquitto is not installed")
         folder.mkdir(parents=True, exist_ok=True)
         self._folder, self.port, self._tls_port = folder, free_port(), free_port()
         self.url, self.tls_url = f"mqtt://{HOST}:{self.port}", f"mqtts://{HOST}:{self._tls_port}"

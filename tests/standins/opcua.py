@@ -13,7 +13,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
-from tests.standins.redis import HOST, free_port
+from tests.standins.machine import HOST, free_port
 
 PASSWORD = "plc-hush-hush"
 URI = "urn:plant:plc"

@@ -3,20 +3,20 @@
 import contextlib
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-import pytest
 import trustme
+
+from tests.standins.machine import absent, free_port
 
 
 def _programs():
     found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
     if found is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL's initdb is not installed")
+        absent("PostgreSQL's initdb is not installed")
     return Path(found).resolve().parent
 
 
@@ -35,9 +35,7 @@ def postgresql(synced: bool = False, certificate: trustme.LeafCert | None = None
             command = [programs / program, "--pgdata", "data", *arguments]
             subprocess.run(command, cwd=folder, user=user, check=True, stdout=subprocess.DEVNULL, timeout=60)
 
-        with socket.socket() as free:
-            free.bind(("127.0.0.1", 0))
-            port = free.getsockname()[1]
+        port = free_port()
         run("initdb", "--auth=trust", "--username=bot", "--encoding=UTF8", "--locale=C", "--no-sync")
         options = f"-h 127.0.0.1 -p {port} -c unix_socket_directories= -c fsync={synced} -c TimeZone=America/Chicago"
         if certificate:

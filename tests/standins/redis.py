@@ -8,42 +8,28 @@ with RedisServer(folder) as redis:
 """
 
 import contextlib
-import os
 import shutil
 import signal
-import socket
 import subprocess
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Self
 
-import pytest
 import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-HOST = "127.0.0.1"
+from tests.standins.machine import HOST, absent, free_port
+from tests.waiting import wait_until
+
 SETTINGS = {"appendonly": "yes", "appendfsync": "always", "save": "", "repl-diskless-sync-delay": "0"}
-
-
-def free_port() -> int:
-    with socket.create_server((HOST, 0)) as listener:
-        return listener.getsockname()[1]
-
-
-def wait_until(condition: Callable[[], object], seconds: float = 20) -> None:
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline, f"still not so after {seconds} s"
-        time.sleep(0.01)
 
 
 class RedisServer:
     def __init__(self, folder: Path, **settings: object) -> None:
         """Settings are those of redis.conf, with _ for -."""
         if not shutil.which("redis-server"):
-            (pytest.fail if os.environ.get("CI") else pytest.skip)("redis-server is not installed")
+            absent("redis-server is not installed")
         self.folder, self.port = folder, free_port()
         self.settings = SETTINGS | {name.replace("_", "-"): str(value) for name, value in settings.items()}
         """Read at each start."""

@@ -11,7 +11,7 @@ import subprocess
 import time
 from pathlib import Path
 
-import pytest
+from tests.standins.machine import absent, free_port
 
 _HOME = Path(os.environ.get("SAYSO_TRYTON") or Path.home() / ".cache" / "sayso-tryton")
 _START_SECONDS = 120
@@ -50,11 +50,9 @@ class Tryton:
 @contextlib.contextmanager
 def tryton(folder):
     if not (_HOME / "stamp").exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Tryton is absent; run .ci/tryton")
+        absent("Tryton is absent; run .ci/tryton")
     shutil.copytree(_HOME / "template", folder, dirs_exist_ok=True)
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
+    port = free_port()
     settings = {"TRYTOND_DATABASE__PATH": str(folder), "TRYTOND_WEB__LISTEN": f"127.0.0.1:{port}"}
     command = [_HOME / "venv" / "bin" / "trytond", "--database", "ledger"]
     with (folder / "log").open("w") as log, subprocess.Popen(command, env=settings, stdout=log, stderr=log) as server:

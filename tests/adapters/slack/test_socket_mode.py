@@ -6,6 +6,7 @@ import pytest
 from sayso.adapters.slack import connect
 from sayso.core.adapter import AdapterError
 from tests.standins.slack import SIGNING_SECRET, Error, RateLimit, Status
+from tests.waiting import until
 
 EVENT = {"type": "message", "user": "U1", "channel": "D1", "ts": "1.000001", "text": "hi"}
 
@@ -14,12 +15,6 @@ EVENT = {"type": "message", "user": "U1", "channel": "D1", "ts": "1.000001", "te
 def socket_mode(monkeypatch):
     monkeypatch.setattr("sayso.adapters.slack.socket_mode.FIRST_PAUSE", 0.02)
     return True
-
-
-async def until(condition):
-    async with asyncio.timeout(20):
-        while not condition():
-            await asyncio.sleep(0.005)
 
 
 def openings(slack):

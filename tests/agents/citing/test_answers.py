@@ -3,7 +3,7 @@ import json
 import msgspec
 import pytest
 
-from tests.harness import NOW, Bot, sayso, words
+from tests.harness import NOW, Bot, buttons, sayso, words
 from tests.standins.api import reply
 from tests.standins.model import Endpoint, says
 
@@ -48,10 +48,6 @@ flows:
 """,
 }
 ASKED = "how often is the coolant filter replaced?"
-
-
-def buttons(report):
-    return [button.id for each in report.messages for button in each.buttons]
 
 
 def write(folder, files):

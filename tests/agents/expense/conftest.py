@@ -1,13 +1,11 @@
-import contextlib
 import itertools
 import shutil
-import sqlite3
 
 import pytest
 from fpdf import FPDF
 
 from sayso.bot.workspace.demo import DEMO
-from tests.harness import Bot, edit
+from tests.harness import Bot, edit, in_the_demo
 
 SETTINGS = """
 timezone: Asia/Shanghai
@@ -89,8 +87,7 @@ class Office:
         return self.file(f"invoice{next(self._counts)}.pdf", bytes(pdf.output()))
 
     def sql(self, statement):
-        with contextlib.closing(sqlite3.connect(self.state / "demo.db")) as db, db:
-            return db.execute(statement).fetchall()
+        return in_the_demo(self.state, statement)
 
     @property
     def payments(self):

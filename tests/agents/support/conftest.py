@@ -1,6 +1,4 @@
-import contextlib
 import shutil
-import sqlite3
 
 import pytest
 
@@ -20,10 +18,6 @@ PEOPLE = "id,roles\ncustomer,customer\ncustomer2,customer\nunknown,customer\nsta
 
 class Counter(Bot):
     """The demo's shop without the rest of the demo."""
-
-    def sql(self, statement):
-        with contextlib.closing(sqlite3.connect(self.state / "demo.db")) as db, db:
-            return db.execute(statement).fetchall()
 
     async def set_up(self, *statements):
         """The shop comes to be at its first call."""

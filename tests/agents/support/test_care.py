@@ -1,8 +1,5 @@
 """Notices, the offer of a person, ratings, what staff see in a ticket, and their digest."""
 
-import contextlib
-import sqlite3
-
 import pytest
 
 from sayso.agents.parser.mood import is_upset
@@ -13,11 +10,6 @@ from tests.harness import Bot, edit, words
 @pytest.fixture
 def bot(plant):
     return plant
-
-
-def in_the_shop(bot, statement):
-    with contextlib.closing(sqlite3.connect(bot.state / "demo.db")) as db, db:
-        db.execute(statement)
 
 
 def buttons(report, chat="dm:customer"):
@@ -32,8 +24,8 @@ async def confirmed(bot, text, user="customer"):
 async def test_each_event_is_told_once_to_its_own_customer_also_across_a_crash(bot):
     await confirmed(bot, "return the lamp from W1003")
     assert words(await bot.advance(60)) == ""
-    in_the_shop(bot, "UPDATE shop_changes SET state = 'received'")
-    in_the_shop(bot, "UPDATE shop_orders SET state = 'shipped' WHERE id = 'W2001'")
+    bot.sql("UPDATE shop_changes SET state = 'received'")
+    bot.sql("UPDATE shop_orders SET state = 'shipped' WHERE id = 'W2001'")
     await bot.crash()
     told = await bot.advance(60)
     assert words(told, chat="dm:customer") == "What you sent back from order W1003 has reached us."
@@ -48,16 +40,16 @@ async def test_somebody_who_opts_out_hears_nothing_until_they_opt_in(bot):
     await bot.restart()
     assert words(await bot.advance(4 * 86400)) == ""
     await bot.say("customer", "开启通知")
-    in_the_shop(bot, "INSERT INTO shop_payments (order_id, kind, state, cents) VALUES ('W1002', 'refund', 'done', 900)")
+    bot.sql("INSERT INTO shop_payments (order_id, kind, state, cents) VALUES ('W1002', 'refund', 'done', 900)")
     assert words(await bot.advance(60)) == "订单 W1002 的退款 ¥9.00 已完成。"
 
 
 async def test_news_waits_out_a_failing_shop_and_the_team_is_told(bot):
     await bot.advance(60)
-    in_the_shop(bot, "UPDATE shop_orders SET state = 'shipped' WHERE id = 'W1001'")
-    in_the_shop(bot, "ALTER TABLE shop_accounts RENAME TO hidden")
+    bot.sql("UPDATE shop_orders SET state = 'shipped' WHERE id = 'W1001'")
+    bot.sql("ALTER TABLE shop_accounts RENAME TO hidden")
     assert "notices wait" in words(await bot.advance(7200), "ticket")
-    in_the_shop(bot, "ALTER TABLE hidden RENAME TO shop_accounts")
+    bot.sql("ALTER TABLE hidden RENAME TO shop_accounts")
     assert "W1001 has shipped" in words(await bot.advance(120), chat="dm:customer")
 
 
@@ -134,7 +126,7 @@ async def test_a_suggestion_quotes_nothing_that_the_customer_may_not_read(demo, 
 
 async def test_a_shop_that_is_down_spoils_no_ticket_and_opens_no_second(bot):
     await bot.say("customer", "has W1001 shipped yet")
-    in_the_shop(bot, "ALTER TABLE shop_lines RENAME TO hidden")
+    bot.sql("ALTER TABLE shop_lines RENAME TO hidden")
     report = await bot.say("customer", "human")
     assert buttons(report, "support").count("claim") == 1 and "could not" in words(report, chat="support").lower()
     assert len([each for each in report.messages if each.chat == "dm:customer"]) == 1

@@ -13,6 +13,7 @@ from aiohttp.test_utils import RawTestServer
 
 from sayso.tools import Code, ToolError
 from tests.harness import CHECKOUT, SAYSO, edit, restarts
+from tests.standins.machine import absent
 
 pytestmark = pytest.mark.slow
 
@@ -72,7 +73,7 @@ async def screen(request):
 
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
+        absent("chromium is not on PATH")
     async with async_playwright() as playwright, await playwright.chromium.launch(executable_path=program) as browser:
         page = await browser.new_page(reduced_motion="reduce", **SCREENS[request.param])
         page.set_default_timeout(60_000)

@@ -5,11 +5,11 @@ import pytest
 
 from sayso import adapters
 from sayso.bot.monitoring import readiness
-from tests.bot.monitoring.waiting import until
 from tests.harness import Bot
 from tests.standins.redis import RedisServer
 from tests.standins.slack import Error, Slack
 from tests.standins.transports import TRANSPORTS
+from tests.waiting import until
 
 
 async def says(web, words, path="/readyz"):

@@ -14,9 +14,10 @@ import pytest
 from sayso.bot.monitoring import history
 from sayso.bot.monitoring.figures import Figure, Share, share_of
 from sayso.tools.calls import Code, ToolError
-from tests.bot.monitoring.waiting import until
 from tests.harness import CHECKOUT, Bot, edit
-from tests.standins.redis import RedisServer, free_port
+from tests.standins.machine import absent, free_port
+from tests.standins.redis import RedisServer
+from tests.waiting import until
 
 pytestmark = pytest.mark.slow
 SHIPPED = CHECKOUT / "deploy" / "monitoring"
@@ -25,7 +26,7 @@ SHIPPED = CHECKOUT / "deploy" / "monitoring"
 def program(name):
     home = Path(os.environ.get("SAYSO_RECEIVERS", "~/.cache/sayso-receivers")).expanduser()
     found = shutil.which(name, path=f"{home / 'bin'}:{os.environ['PATH']}")
-    return found or (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+    return found or absent(f"{name} is not installed")
 
 
 @contextlib.asynccontextmanager

@@ -1,22 +1,14 @@
-import asyncio
 import contextlib
 
 import pytest
 
-from tests.bot.store.conftest import join, redis, wire
+from tests.bot.store.conftest import join, wire
 from tests.harness import Bot
 from tests.standins.recorder import Recorder
 
-__all__ = ["join", "redis", "wire"]
+__all__ = ["join", "wire"]
 
 PEOPLE = ("clerk", "clerk2", "clerk3", "clerk4")
-
-
-async def until(condition, seconds=30):
-    async with asyncio.timeout(seconds):
-        while not (found := condition()):
-            await asyncio.sleep(0.01)
-    return found
 
 
 def told(chat, account, words):

@@ -6,8 +6,9 @@ import pytest
 
 from sayso.bot.dispatch import dispatcher
 from sayso.bot.dispatch.pool import Phase
-from tests.bot.replicas.conftest import told, until
+from tests.bot.replicas.conftest import told
 from tests.standins.shop import Gate
+from tests.waiting import until
 
 
 @pytest.fixture

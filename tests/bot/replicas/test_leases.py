@@ -6,7 +6,7 @@ import pytest
 
 from sayso.bot.store.peers import peers_of
 from sayso.bot.store.port import Post, StaleStream, StoreError
-from tests.bot.replicas.conftest import until
+from tests.waiting import until
 
 pytestmark = pytest.mark.slow
 

@@ -7,8 +7,9 @@ import pytest
 from sayso.bot.dispatch.pool import CapacitySpec, Pool, Rank
 from sayso.bot.outbox.pacing import Pacer
 from sayso.core.adapter import Budget
-from tests.bot.replicas.conftest import add, told, until
+from tests.bot.replicas.conftest import add, told
 from tests.standins.shop import Gate
+from tests.waiting import until
 
 
 @pytest.fixture(params=["sqlite", pytest.param("redis", marks=pytest.mark.slow)])

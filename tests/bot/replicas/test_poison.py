@@ -10,8 +10,9 @@ from sayso.bot.conversation import listening
 from sayso.bot.dispatch import dispatcher, stalls
 from sayso.bot.store.port import Post
 from sayso.bot.turn import encode
-from tests.bot.replicas.conftest import told, until
+from tests.bot.replicas.conftest import told
 from tests.standins.shop import Gate
+from tests.waiting import until
 
 
 @pytest.fixture(autouse=True)

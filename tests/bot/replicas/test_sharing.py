@@ -12,11 +12,12 @@ from sayso.bot import server
 from sayso.bot.turn import encode
 from sayso.core.adapter import Budget, WebRequest
 from sayso.tools.calls import Code, Ok
-from tests.bot.replicas.conftest import PEOPLE, add, told, until
+from tests.bot.replicas.conftest import PEOPLE, add, told
 from tests.harness import edit
 from tests.standins.recorder import Recorder
 from tests.standins.shop import Gate
 from tests.standins.transports import TRANSPORTS
+from tests.waiting import until
 
 pytestmark = pytest.mark.slow
 

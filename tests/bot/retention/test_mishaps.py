@@ -12,12 +12,7 @@ from sayso.bot.clock import MovableClock
 from sayso.bot.store.port import StoreError
 from tests.bot.retention.days import DAY, refund
 from tests.harness import Bot, cards, words
-
-
-async def until(condition):
-    async with asyncio.timeout(30):
-        while not condition():
-            await asyncio.sleep(0.01)
+from tests.waiting import until
 
 
 def lock(bot):

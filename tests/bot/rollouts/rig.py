@@ -1,6 +1,5 @@
 """A bot that follows its workspace's folder, as `sayso serve` does."""
 
-import asyncio
 import os
 
 from sayso.bot.rollouts import reloading, replay, sandbox, status, trial
@@ -47,12 +46,6 @@ def chats(count, *, chosen, share=0.5, person="clerk"):
     """Groups in which the person's conversation is, or is not, within the share."""
     names = (f"g{number}" for number in range(1000))
     return [name for name in names if trial.is_chosen(f"conversation/{person}/local/{name}", share) == chosen][:count]
-
-
-async def until(condition):
-    async with asyncio.timeout(60):
-        while not condition():
-            await asyncio.sleep(0.01)
 
 
 async def replayed(bot, tmp_path):

@@ -11,9 +11,10 @@ import pytest
 
 from sayso.bot.rollouts import files, reloading
 from sayso.bot.workspace.loading import load
-from tests.bot.rollouts.rig import AGENT, CODE, TOOLS, Served, until
+from tests.bot.rollouts.rig import AGENT, CODE, TOOLS, Served
 from tests.harness import cards, edit, words
 from tests.standins.shop import Gate
+from tests.waiting import until
 
 
 @pytest.fixture

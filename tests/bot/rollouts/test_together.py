@@ -9,9 +9,10 @@ import pytest
 
 from sayso.bot.clock import MovableClock
 from tests import forks
-from tests.bot.rollouts.rig import AGENT, CODE, Served, changes, chats, replayed, until
+from tests.bot.rollouts.rig import AGENT, CODE, Served, changes, chats, replayed
 from tests.harness import Bot, cards, edit, sayso, words
 from tests.standins.slack import TECHNICIAN, Slack
+from tests.waiting import until
 
 pytestmark = pytest.mark.slow
 

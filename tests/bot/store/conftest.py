@@ -4,13 +4,6 @@ import pytest
 
 from sayso.bot.store.opening import open_store
 from tests.bot.store.wire import Wire
-from tests.standins.redis import RedisServer
-
-
-@pytest.fixture
-def redis(tmp_path):
-    with RedisServer(tmp_path / "redis") as server:
-        yield server
 
 
 @pytest.fixture

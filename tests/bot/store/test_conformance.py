@@ -36,11 +36,6 @@ class Backend:
             return []
 
 
-@pytest.fixture(params=["sqlite", pytest.param("redis", marks=pytest.mark.slow)])
-def environment(request):
-    return {"SAYSO_STORE": request.getfixturevalue("redis").url} if request.param == "redis" else {}
-
-
 @pytest.fixture
 async def it(tmp_path, environment):
     backend = Backend(lambda: open_store(tmp_path / "state", environment))

@@ -7,7 +7,8 @@ import trustme
 
 from sayso.bot.store.opening import open_store
 from sayso.bot.store.port import Commit, Entry, Post, Put, StoreError
-from tests.standins.redis import HOST, RedisServer, free_port
+from tests.standins.machine import HOST, free_port
+from tests.standins.redis import RedisServer
 
 PASSWORD = "hunter2"
 

@@ -8,7 +8,9 @@ import time
 import pytest
 
 from sayso.bot.store.port import Commit, Entry, Lease, Mail, Post, StaleStream, StoreError
-from tests.standins.redis import HOST, RedisServer, wait_until
+from tests.standins.machine import HOST
+from tests.standins.redis import RedisServer
+from tests.waiting import wait_until
 
 pytestmark = pytest.mark.slow
 

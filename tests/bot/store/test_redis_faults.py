@@ -8,7 +8,7 @@ import pytest
 
 from sayso.bot.store.port import Commit, Entry, Lease, Mail, Post, Put, StoreError, Timer
 from sayso.bot.store.redis import link
-from tests.standins.redis import HOST
+from tests.standins.machine import HOST
 
 pytestmark = pytest.mark.slow
 

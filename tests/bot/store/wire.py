@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 
-from tests.standins.redis import HOST
+from tests.standins.machine import HOST
 
 
 class Wire:
