@@ -9,6 +9,7 @@ from pydantic import Field, StrictBool
 from sayso.core.json import Json, JsonObject
 from sayso.core.messages import Style
 from sayso.tools.calls import Code
+from sayso.tools.files.forms import Also, named
 from sayso.tools.files.problems import Mistake
 from sayso.tools.files.source import Spec, Wait, checked
 from sayso.tools.language.templates import Translations, by_language
@@ -22,9 +23,9 @@ def _regex(written: Json) -> re.Pattern[str]:
         raise Mistake(f"This is not a regular expression: {error}.", "Mend it, and put it in single quotes.") from None
 
 
-Regex: TypeAlias = Annotated[re.Pattern[str], checked(_regex)]
+Regex: TypeAlias = Annotated[re.Pattern[str], checked(_regex), named("pattern", r"\bR\d+", type="string")]
 WordingSpec: TypeAlias = Annotated[
-    Json, checked(lambda written: written if isinstance(written, str) else by_language(written))
+    Json, checked(lambda written: written if isinstance(written, str) else by_language(written)), named("wording")
 ]
 """A key of the agent's wording.yaml, or the wording itself by language."""
 
@@ -88,7 +89,11 @@ class EscalationSpec(Spec):
 class InsteadSpec(Spec):
     """Another way to the goal, offered when a call fails and the run has been undone."""
 
-    on: Annotated[list[Code], checked(lambda written: [written] if isinstance(written, str) else written)] = []
+    on: Annotated[
+        list[Code],
+        checked(lambda written: [written] if isinstance(written, str) else written),
+        Also({"enum": list(Code)}),
+    ] = []
     """The codes of failure that it is for. With none, any."""
     say: WordingSpec
     """What the bot says."""

@@ -18,6 +18,7 @@ gc.disable()
 for name in (
     "sayso.bot.cli.main",
     "sayso.bot.cli.jsonl",
+    "sayso.bot.cli.init",
     "sayso.bot.cli.call",
     "sayso.bot.cli.check",
     "sayso.bot.cli.test",

@@ -4,17 +4,22 @@ import re
 from enum import StrEnum
 from typing import Annotated, TypeAlias
 
-from pydantic import Field, StrictBool
+from pydantic import Field, StrictBool, WithJsonSchema
 
 from sayso.core.json import Json, JsonObject
 from sayso.tools.calls import Code
+from sayso.tools.files.forms import TEXT, Also, named
 from sayso.tools.files.problems import Mistake, choose
 from sayso.tools.files.source import Seconds, Spec, Wait, checked
 from sayso.tools.language.templates import Translations
 
 Name: TypeAlias = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")]
-Condition: TypeAlias = str | bool
-Texts: TypeAlias = Annotated[list[str], checked(lambda written: [written] if isinstance(written, str) else written)]
+Condition: TypeAlias = Annotated[str | bool, named("condition", "input.amount > 50", type=["string", "boolean"])]
+Texts: TypeAlias = Annotated[
+    list[str],
+    checked(lambda written: [written] if isinstance(written, str) else written),
+    named("texts", "one", ["one", "two"], type=["string", "array"], items=TEXT),
+]
 
 
 class Effect(StrEnum):
@@ -188,7 +193,7 @@ class ToolSpec(Spec):
     """Fields of the output, by path, each with the other names that the system has for it."""
     reflect: list[ReflectionSpec] = []
     """Checks on each result."""
-    rate: Annotated[tuple[int, float] | None, checked(_rate)] = None
+    rate: Annotated[tuple[int, float] | None, checked(_rate), WithJsonSchema(TEXT)] = None
     """The most calls, such as `10/s` or `1/3s`. Further calls wait."""
     cache: Seconds | None = None
     """How long a read's result is reused."""
@@ -197,7 +202,9 @@ class ToolSpec(Spec):
     on_failure: dict[
         Code,
         Annotated[
-            ReactionSpec, Wait, checked(lambda written: {"then": written} if isinstance(written, str) else written)
+            ReactionSpec,
+            checked(lambda written: {"then": written} if isinstance(written, str) else written),
+            Also({"enum": list(Then)}),
         ],
     ] = {}
     """What follows a failure, by its code."""
@@ -216,7 +223,7 @@ class ToolSpec(Spec):
     """A template for what it changes. One write holds it at a time."""
     approval: ApprovalSpec | None = None
     """Who must confirm it."""
-    settle: Annotated[SettleSpec | None, checked(_settle)] = None
+    settle: Annotated[SettleSpec | None, checked(_settle), Also({"enum": [Method.ASK, Method.IDEMPOTENT]})] = None
     """How to learn what became of a write whose reply was lost."""
 
     function: str | None = None

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sayso.agents.agent import BUNDLED
 from sayso.bot.cli.launch import fail
+from sayso.bot.schemas import editors
 from sayso.bot.workspace.demo import copy_demo
 from sayso.bot.workspace.starter import write_starter
 from sayso.bot.workspace.workspace import Workspace
@@ -23,6 +24,8 @@ def init(folder: Path, agent: str | None) -> None:
         else:
             copy_demo(folder)
             steps = ["sayso chat", "sayso check", "sayso test"]
+        editors.write_schemas(folder)
+        editors.name_schemas(folder)
         (folder / ".gitignore").write_text(".sayso/\n__pycache__/\n")
     except OSError as error:
         fail(str(error))

@@ -67,6 +67,12 @@ def home_of(folder: Path) -> Path:
     return full.parent if full.name in files.KINDS and full.is_dir() and (full.parent / SETTINGS).is_file() else folder
 
 
+def required_home(folder: Path) -> Path:
+    if not ((home := home_of(folder)) / SETTINGS).is_file():
+        fail(f"{folder.resolve()} has no {SETTINGS}. Name a workspace with --workspace, or make one: sayso init DIR")
+    return home
+
+
 def opened(folder: Path, state: Path, stack: contextlib.ExitStack, *, afresh: bool = False) -> Workspace:
     """Raises Unsound. A canary or a shadow is laid over its workspace until the stack is closed."""
     home = home_of(folder)
@@ -91,8 +97,7 @@ def run(
 ) -> None:
     """With no folder, the current one if it is a workspace, else the demo. With no state, a temporary one."""
     folder = folder or (Path() if Path(SETTINGS).exists() else DEMO)
-    if not (home_of(folder) / SETTINGS).is_file():
-        fail(f"{folder.resolve()} has no {SETTINGS}. Name a workspace with --workspace, or make one: sayso init DIR")
+    required_home(folder)
     out = sys.stdout
     with contextlib.ExitStack() as stack:
         stack.enter_context(contextlib.redirect_stdout(sys.stderr))

@@ -107,6 +107,17 @@ def _check(workspace: Folder = Path()) -> None:
     launch.run(check.check, workspace, None, None, afresh=True)
 
 
+@app.command("schemas")
+def _schemas(
+    workspace: Folder = Path(),
+    markdown: Annotated[bool, typer.Option("--markdown", help="Instead, print them as a reference.")] = False,
+) -> None:
+    """Write the JSON Schemas of a workspace's files to its .schemas/ folder, for editors."""
+    from sayso.bot.cli import schemas
+
+    schemas.print_reference() if markdown else schemas.write(workspace)
+
+
 @app.command("index")
 def _index(
     workspace: Folder = Path(),

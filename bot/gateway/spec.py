@@ -7,6 +7,7 @@ from pydantic import Field
 
 from sayso.agents.parser.figures import unit_named
 from sayso.core.json import Json
+from sayso.tools.files.forms import ANY_SCALAR
 from sayso.tools.files.problems import Mistake
 from sayso.tools.files.source import Seconds, Spec, checked
 
@@ -23,7 +24,7 @@ def _unit(written: Json) -> str:
     return str(written)
 
 
-Terms: TypeAlias = list[Annotated[str, checked(_term)]]
+Terms: TypeAlias = list[Annotated[str, checked(_term), ANY_SCALAR]]
 
 
 class RateSpec(Spec):

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from sayso.bot.monitoring.figures import TARGETS, Figure
 from sayso.core.json import Json
+from sayso.tools.files.forms import ANY_SCALAR, TEXT, Also
 from sayso.tools.files.problems import Mistake
 from sayso.tools.files.source import Spec, Wait, checked
 
@@ -48,7 +49,7 @@ def _level(written: Json) -> Level | None:
 
 
 class LevelSpec(Spec):
-    chat: dict[str, Annotated[str, Field(coerce_numbers_to_str=True, strict=False)]] = {}
+    chat: dict[str, Annotated[str, Field(coerce_numbers_to_str=True, strict=False), ANY_SCALAR]] = {}
     """By platform. Without one, those who have the role are written to."""
     role: str = "admin"
     """Who may take its incidents."""
@@ -59,9 +60,9 @@ class LevelSpec(Spec):
 class MonitoringSpec(Spec):
     levels: dict[str, LevelSpec] = {}
     """Who hears of incidents: for `minor`, `major` and `critical`."""
-    targets: dict[str, Annotated[float, checked(_fraction)]] = {}
+    targets: dict[str, Annotated[float, checked(_fraction), Also(TEXT)]] = {}
     """By figure, such as `tool_success: 98%`."""
-    incidents: dict[str, Annotated[Level | None, checked(_level)]] = {}
+    incidents: dict[str, Annotated[Level | None, checked(_level), Also({"enum": ["off", False]})]] = {}
     """The level at which each kind starts."""
     queue_age: Wait = 10
     """How long messages may wait for a worker."""

@@ -15,12 +15,15 @@ from sayso.bot.workspace.loading import load
 from sayso.bot.workspace.workspace import Workspace
 from sayso.core.json import Json, JsonObject
 from sayso.tools.calls import Code, Context, ToolError
+from sayso.tools.files.forms import ANY_SCALAR, SCALAR, Also
 from sayso.tools.files.problems import Problems, choose
 from sayso.tools.files.source import Seconds, Source, Spec, checked
 from sayso.tools.spec import Effect
 
 _Texts = Annotated[
-    list[str], checked(lambda written: [str(each) for each in (written if isinstance(written, list) else [written])])
+    list[Annotated[str, ANY_SCALAR]],
+    checked(lambda written: [str(each) for each in (written if isinstance(written, list) else [written])]),
+    Also(SCALAR),
 ]
 
 
@@ -48,7 +51,7 @@ class TurnSpec(Spec):
     """Who acts. By default the test's `user`."""
     chat: str | None = None
     """A group. By default their private chat."""
-    say: Annotated[str | None, checked(lambda written: written if written is None else str(written))] = None
+    say: Annotated[str | None, checked(lambda written: written if written is None else str(written)), ANY_SCALAR] = None
     """Sends this message."""
     click: str | None = None
     """Presses the button with this id."""

@@ -11,6 +11,7 @@ from sayso.bot.gateway.spec import GatewaySpec
 from sayso.bot.monitoring.spec import MonitoringSpec
 from sayso.bot.workspace.hours import Hours, parse_hours
 from sayso.core.json import Json, JsonObject
+from sayso.tools.files.forms import ANY_SCALAR, SHARE, named
 from sayso.tools.files.problems import Mistake
 from sayso.tools.files.source import Spec, Wait, Zone, checked
 from sayso.tools.knowledge.audience import Audiences
@@ -27,8 +28,10 @@ def language_code(written: Json) -> str:
     return code
 
 
-_ChatId = Annotated[str, Field(coerce_numbers_to_str=True, strict=False)]
-_Hours = Annotated[SkipValidation[Hours], checked(parse_hours)]
+_ChatId = Annotated[str, Field(coerce_numbers_to_str=True, strict=False), ANY_SCALAR]
+_Hours = Annotated[
+    SkipValidation[Hours], checked(parse_hours), named("hours", "08:00-20:00", "Mon-Fri 09:00-18:00", type="string")
+]
 
 
 class TeamSpec(Spec):
@@ -55,7 +58,7 @@ class StartSpec(Spec):
     """`false` switches it off."""
     flow: str
     """`AGENT.FLOW`."""
-    person: Annotated[str, checked(lambda id: str(id).casefold())] = Field(alias="as")
+    person: Annotated[str, checked(lambda id: str(id).casefold()), ANY_SCALAR] = Field(alias="as")
     """Whose rights it runs with."""
     chat: dict[str, _ChatId] = {}
     """The group that it speaks in, by platform. By default the private chat of `as`."""
@@ -83,7 +86,7 @@ class NoticeSpec(Spec):
     """How often `watch` is called."""
 
 
-_Lower = Annotated[str, checked(lambda written: str(written).casefold())]
+_Lower = Annotated[str, checked(lambda written: str(written).casefold()), ANY_SCALAR]
 
 
 class GroupSpec(Spec):
@@ -199,9 +202,9 @@ class WorkspaceSpec(Spec):
     """A platform's directory to take people and roles from."""
     rates: dict[str, Annotated[float, Field(gt=0)]] = {}
     """By platform, a factor on its documented rates."""
-    canary: Annotated[float, checked(_share)] = 0.1
+    canary: Annotated[float, checked(_share), SHARE] = 0.1
     """The share of conversations that the version in `canary/` answers."""
-    shadow: Annotated[float, checked(_share)] = 1
+    shadow: Annotated[float, checked(_share), SHARE] = 1
     """The share of conversations that the version in `shadow/` is tried on."""
     settings: JsonObject = {}
     """Anything, for an agent's or a tool's own Python."""

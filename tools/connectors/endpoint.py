@@ -10,6 +10,7 @@ from yarl import URL
 
 from sayso.core.json import Json
 from sayso.core.network import Network
+from sayso.tools.files.forms import ANY_SCALAR
 from sayso.tools.files.problems import Mistake
 from sayso.tools.files.source import Source, Spec, checked
 
@@ -70,8 +71,8 @@ def _auth(written: Json) -> Json:
 
 
 Url: TypeAlias = Annotated[str, checked(address("a web address", "https://example.com/api", "http", "https"))]
-Text: TypeAlias = Annotated[str, checked(_text)]
-Line: TypeAlias = Annotated[str, checked(_line)]
+Text: TypeAlias = Annotated[str, checked(_text), ANY_SCALAR]
+Line: TypeAlias = Annotated[str, checked(_line), ANY_SCALAR]
 
 
 class AuthSpec(Spec):

@@ -2,6 +2,7 @@
 
 import contextlib
 import difflib
+import functools
 import marshal
 import re
 from collections.abc import Callable, Iterator
@@ -19,6 +20,7 @@ from ruamel.yaml.error import YAMLError
 
 from sayso.core.json import Json
 from sayso.tools.files import memo
+from sayso.tools.files.forms import named
 from sayso.tools.files.problems import Mistake, Place, Problems, choose
 from sayso.tools.files.text import decode, read_bytes
 
@@ -26,7 +28,7 @@ _Path: TypeAlias = tuple[str | int, ...]
 _MOST_BYTES = 10_000_000
 _MOST_VALUES = 200_000
 _DEEPEST = 50
-_SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86400}
+UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86400}
 
 
 class Spec(pydantic.BaseModel):
@@ -48,7 +50,7 @@ _S = TypeVar("_S", bound=Spec)
 
 def seconds(value: str) -> float:
     if match := re.fullmatch(r"(\d+(?:\.\d+)?) ?(ms|s|m|h|d)", value.strip().lower()):
-        return float(match[1]) * _SECONDS[match[2]]
+        return float(match[1]) * UNITS[match[2]]
     raise Mistake(f"`{value}` is not a length of time.", "Write it like 500ms, 30s, 15m, 2h or 1d.")
 
 
@@ -73,8 +75,16 @@ def _zone(name: object) -> ZoneInfo:
         raise Mistake(f"`{name}` is not a time zone.", mend) from None
 
 
-Zone: TypeAlias = Annotated[ZoneInfo, checked(_zone)]
-Seconds: TypeAlias = Annotated[float, pydantic.Field(gt=0), checked(lambda v: seconds(v) if isinstance(v, str) else v)]
+Zone: TypeAlias = Annotated[ZoneInfo, checked(_zone), named("time zone", "Asia/Shanghai", "UTC", type="string")]
+_DURATION = functools.partial(
+    named, "duration", "500ms", "30s", "15m", "2h", "1d", pattern=r"^\d+(\.\d+)? ?([mM][sS]|[smhdSMHD])$"
+)
+Seconds: TypeAlias = Annotated[
+    float,
+    pydantic.Field(gt=0),
+    checked(lambda v: seconds(v) if isinstance(v, str) else v),
+    _DURATION(type=["string", "number"]),
+]
 
 
 def _with_unit(value: object) -> object:
@@ -83,7 +93,7 @@ def _with_unit(value: object) -> object:
     return value
 
 
-Wait: TypeAlias = Annotated[Seconds, checked(_with_unit)]
+Wait: TypeAlias = Annotated[Seconds, checked(_with_unit), _DURATION(type="string")]
 """A time that people are given, where a bare number is as likely to mean minutes as seconds."""
 
 

@@ -10,6 +10,7 @@ from pydantic import StrictBool
 
 from sayso.core.json import Json
 from sayso.core.people import Person
+from sayso.tools.files.forms import FORM, TEXT, Also
 from sayso.tools.files.source import Source, Spec, checked
 from sayso.tools.spec import Texts
 
@@ -46,7 +47,10 @@ def _in_full(written: Json) -> Json:
     return {"roles": written} if isinstance(written, str | list) else written
 
 
-Audiences: TypeAlias = Mapping[Annotated[str, checked(str)], Annotated[Audience, checked(_in_full)]]
+Audiences: TypeAlias = Mapping[
+    Annotated[str, checked(str)],
+    Annotated[Audience, checked(_in_full), Also({FORM: "texts", "type": ["string", "array"], "items": TEXT})],
+]
 """By folder or file under knowledge/, with `.` for all the rest."""
 
 _DEFAULT = Audience()

@@ -9,6 +9,7 @@ from jinja2 import nodes
 
 from sayso.core.json import Json
 from sayso.tools import schema
+from sayso.tools.files.forms import TEXT, named
 from sayso.tools.files.problems import Mistake, Place
 from sayso.tools.files.source import Source, checked
 from sayso.tools.language import inference
@@ -38,7 +39,13 @@ def by_language(written: Json) -> Json:
     return written
 
 
-Translations: TypeAlias = Annotated[dict[str, str], checked(by_language)]
+Translations: TypeAlias = Annotated[
+    dict[str, str],
+    checked(by_language),
+    named(
+        "translations", "Done.", {"en": "Done.", "zh": "好了。"}, type=["string", "object"], additionalProperties=TEXT
+    ),
+]
 
 
 class Template:

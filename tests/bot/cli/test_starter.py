@@ -50,7 +50,7 @@ def test_a_starter_has_no_people_and_is_sound_with_every_outline_switched_on(tmp
     start(tmp_path, agent)
     assert list(load(tmp_path, tmp_path, {}).people) == []
     for file in tmp_path.glob("tools/*.yaml"):
-        file.write_text(re.sub(r"(?m)^# ", "", file.read_text()))
+        file.write_text(re.sub(r"\n# ", "\n", file.read_text()))
     assert [name for name, tool in load(tmp_path, tmp_path, {}).tools.items() if not tool.binding] == []
 
 

@@ -1,7 +1,7 @@
 """An HTTP connector, and a tool's `http:`, as they are written."""
 
 import re
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, get_args
 from urllib.parse import parse_qsl
 
 from pydantic import ByteSize, Field, StrictBool
@@ -9,6 +9,7 @@ from pydantic import ByteSize, Field, StrictBool
 from sayso.core.json import Json, JsonObject
 from sayso.tools.connectors.contracts import generated
 from sayso.tools.connectors.endpoint import EndpointSpec, Line, Url, header_name, pairs
+from sayso.tools.files.forms import TEXT, Also
 from sayso.tools.files.problems import Mistake
 from sayso.tools.files.source import Source, Spec, checked
 from sayso.tools.spec import Texts
@@ -16,6 +17,7 @@ from sayso.tools.spec import Texts
 PLACEHOLDER = re.compile(r"\{([^{}\s]+)\}")
 
 Method: TypeAlias = Literal["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"]
+_By: TypeAlias = Literal["link", "cursor", "page", "offset"]
 
 
 def _path(written: Json) -> Json:
@@ -32,8 +34,11 @@ def _listed(written: Json) -> Json:
     return written if isinstance(written, list) else [written]
 
 
+_OR_ONE = Also({"type": "integer"})
 Path: TypeAlias = Annotated[str, checked(_path)]
-KeyHeader: TypeAlias = Annotated[str | None, checked(lambda name: header_name(name) if name else None)]
+KeyHeader: TypeAlias = Annotated[
+    str | None, checked(lambda name: header_name(name) if name else None), Also({"const": False})
+]
 
 
 class HttpSpec(EndpointSpec):
@@ -55,7 +60,7 @@ class HttpSpec(EndpointSpec):
 
 
 class RefusalSpec(Spec):
-    status: Annotated[list[Annotated[int, Field(ge=200, le=599)]], checked(_listed)] = []
+    status: Annotated[list[Annotated[int, Field(ge=200, le=599)]], checked(_listed), _OR_ONE] = []
     """The statuses that may be a refusal."""
     when: str | None = None
     """A condition on `status` and `result`."""
@@ -68,7 +73,7 @@ def _refusal(written: Json) -> Json:
 
 
 class PagingSpec(Spec):
-    by: Literal["link", "cursor", "page", "offset"]
+    by: _By
     """How the next page is found."""
     items: str = ""
     """The dotted path of the list in a reply, unless the reply is the list."""
@@ -87,7 +92,9 @@ class PagingSpec(Spec):
 
 
 class RouteSpec(Spec):
-    method: Annotated[Method, checked(lambda method: str(method).upper())] = "GET"
+    method: Annotated[
+        Method, checked(lambda method: str(method).upper()), Also({"enum": [each.lower() for each in get_args(Method)]})
+    ] = "GET"
     """The request's method."""
     path: Path
     """With `{name}` for an argument. An `operation` supplies it."""
@@ -109,11 +116,17 @@ class RouteSpec(Spec):
     """An empty 200 counts as `{}`."""
     xml: Texts | None = None
     """The reply is XML, and these of its elements are lists."""
-    status: Annotated[list[Annotated[int, Field(ge=200, le=499)]], checked(_listed)] = []
+    status: Annotated[list[Annotated[int, Field(ge=200, le=499)]], checked(_listed), _OR_ONE] = []
     """For these, the output is the status alone."""
-    refused: Annotated[RefusalSpec, checked(_refusal)] = RefusalSpec()
+    refused: Annotated[
+        RefusalSpec, checked(_refusal), _OR_ONE, Also({"type": "array", "items": {"type": "integer"}}), Also(TEXT)
+    ] = RefusalSpec()
     """The replies that are a business "no"."""
-    paging: Annotated[PagingSpec | None, checked(lambda by: {"by": by} if isinstance(by, str) else by)] = None
+    paging: Annotated[
+        PagingSpec | None,
+        checked(lambda by: {"by": by} if isinstance(by, str) else by),
+        Also({"enum": list(get_args(_By))}),
+    ] = None
     """How to read a list that comes in pages."""
 
     @property

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from sayso.core.json import Json
 from sayso.tools.connectors.endpoint import EndpointSpec, Text, Url, pairs
+from sayso.tools.files.forms import TEXT, Also
 from sayso.tools.files.problems import Mistake
 from sayso.tools.files.source import Spec, checked
 
@@ -20,7 +21,7 @@ class McpSpec(EndpointSpec):
     type: Literal["mcp"]
     url: Url | None = None
     """A server on streamable HTTP."""
-    command: Annotated[list[Text], checked(_words)] = []
+    command: Annotated[list[Text], checked(_words), Also(TEXT)] = []
     """Or one to start, in the workspace's folder."""
     env: Annotated[dict[str, Text], checked(pairs)] = {}
     """The only variables that the command gets."""

@@ -22,7 +22,7 @@ from sayso.tools.files.problems import Mistake, choose
 from sayso.tools.files.source import Source, Spec, Wait
 from sayso.tools.spec import Effect, Method, ToolSpec
 
-_VIEWS: dict[str, type[views.View]] = {
+VIEWS: dict[str, type[views.View]] = {
     "devices": views.Devices,
     "signals": views.Signals,
     "latest": views.Now,
@@ -140,8 +140,8 @@ class TagsConnector:
         at = source["tags"] if spec.tags else source["connector"]
         if isinstance(spec.tags, dict):
             return self._call(spec, source)
-        if not isinstance(spec.tags, str) or spec.tags not in _VIEWS:
-            mend = choose(spec.tags or "", [*_VIEWS, "{call: SIGNAL}"])
+        if not isinstance(spec.tags, str) or spec.tags not in VIEWS:
+            mend = choose(spec.tags or "", [*VIEWS, "{call: SIGNAL}"])
             at.report("A tool on a tag map says under `tags` what it reads.", mend)
             return None
         if spec.effect is not Effect.READ:
@@ -149,7 +149,7 @@ class TagsConnector:
         rows.check(spec, source, "tags")
         if not spec.into and spec.tags not in ("latest", "news"):
             at.report(f"`tags: {spec.tags}` gives a list.", "Declare it under `output`, and name it in `into`.")
-        view = _VIEWS[spec.tags](spec, self._map)
+        view = VIEWS[spec.tags](spec, self._map)
         for name in view.needs:
             if name not in (spec.input.get("required", ()) if name != "cursor" else schema.fields(spec.input)):
                 at.report(f"`tags: {spec.tags}` needs the argument `{name}`.", "Require it under `input`.")

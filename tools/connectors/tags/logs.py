@@ -7,11 +7,14 @@ from sayso.tools import threads
 from sayso.tools.connectors.endpoint import Text
 from sayso.tools.connectors.tags import cells
 from sayso.tools.connectors.tags.feed import TICK, Event, Events, Feed, Gap, Latest, Raw, Reading, Role, Series
+from sayso.tools.files.forms import SCALAR, Also
 from sayso.tools.files.problems import Mistake
 from sayso.tools.files.source import Spec, checked
 from sayso.tools.spec import Texts
 
-Words: TypeAlias = Annotated[list[Text], checked(lambda written: written if isinstance(written, list) else [written])]
+Words: TypeAlias = Annotated[
+    list[Text], checked(lambda written: written if isinstance(written, list) else [written]), Also(SCALAR)
+]
 Line: TypeAlias = tuple[float, Sequence[Raw]]
 """A row's time, and the cells that were asked for."""
 
