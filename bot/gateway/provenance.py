@@ -3,6 +3,7 @@
 import functools
 import re
 from decimal import Decimal
+from weakref import WeakKeyDictionary
 
 import msgspec
 
@@ -17,6 +18,9 @@ from sayso.core.json import Json
 _PROSE = re.compile(r"[a-z]{2}[^a-z]*\s[^a-z]*[a-z]{2}|[\u3400-\u9fff].*[\u3400-\u9fff]", re.DOTALL)
 _LINK = re.compile(r"https?://\S+")
 _SPOKEN = ("answer", "refuse", "escalate")
+# Weak, or every flow that a reload has replaced would stay in memory.
+_authored = WeakKeyDictionary[Flow, str]()
+_breaches = WeakKeyDictionary[Flow, tuple[Rules, frozenset[Breach]]]()
 
 
 def _leaves(value: Json) -> list[Json]:
@@ -35,9 +39,10 @@ def _texts(value: Json) -> set[str]:
     return {leaf for leaf in _leaves(value) if isinstance(leaf, str)}
 
 
-@functools.lru_cache(maxsize=1024)
 def authored(flow: Flow) -> str:
     """The templates of the flow's endings, folded."""
+    if flow in _authored:
+        return _authored[flow]
     steps = [step.source[field].data for step in flow.steps for field in _SPOKEN]
     wording = msgspec.json.decode(flow.pinned)["wording"]
     steps += [
@@ -48,13 +53,15 @@ def authored(flow: Flow) -> str:
         for field in ("label", "say")
     ]
     steps += [step.source["instead"]["say"].data for step in flow.steps]
-    return fold("\n".join(sorted(_texts([steps, flow.source["exit"].data, wording]))))
+    _authored[flow] = fold("\n".join(sorted(_texts([steps, flow.source["exit"].data, wording]))))
+    return _authored[flow]
 
 
-@functools.lru_cache(maxsize=1024)
 def authored_breaches(rules: Rules, flow: Flow) -> frozenset[Breach]:
     """A link that the author wrote is meant to be seen, whatever its host."""
-    return frozenset(rules.built_in(_LINK.sub(" ", authored(flow))))
+    if (known := _breaches.get(flow)) is None or known[0] is not rules:
+        known = _breaches[flow] = rules, frozenset(rules.built_in(_LINK.sub(" ", authored(flow))))
+    return known[1]
 
 
 @functools.lru_cache(maxsize=512)

@@ -180,12 +180,13 @@ async def test_earlier_versions_and_their_modules_are_freed(served, watchful):
     async def reload(number):
         await served.rewrite(CODE, "from tests", f"# {number}\nfrom tests")
         await served.say("clerk", f"total W{number}")
-        return weakref.ref(served.services.workspace), sys.modules[
-            f"{served.services.workspace.functions._package.__name__}.shop"
-        ].__name__
+        workspace = served.services.workspace
+        flow = next(each for each in workspace.flows.values() if each.name == "total")
+        module = sys.modules[f"{workspace.functions._package.__name__}.shop"]
+        return weakref.ref(workspace), weakref.ref(flow), module.__name__
 
     *earlier, _ = [await reload(number) for number in range(4)]
     await until(lambda: not served.reloader._retired)
     gc.collect()
     await reload(4)
-    assert [(alive(), module in sys.modules) for alive, module in earlier] == [(None, False)] * 3
+    assert [(whole(), flow(), module in sys.modules) for whole, flow, module in earlier] == [(None, None, False)] * 3
