@@ -93,6 +93,15 @@ async def test_the_output_is_the_structured_content_or_json_or_text(bench, rooms
     assert await bench.call_other("rooms") == {"rooms": ["R1", "R2"]}
 
 
+@pytest.mark.parametrize("rooms", HTTP, indirect=True)
+async def test_a_reply_past_the_limit_fails_its_call_and_no_other(bench, rooms, monkeypatch):
+    monkeypatch.setattr("sayso.tools.connectors.mcp.session.LARGEST_REPLY", 50_000)
+    bench.declare("mcp: say", READ, "timeout: 30s")
+    error = await bench.failure(text="x" * 60_000)
+    assert error.code is Code.ERROR and "50000" in str(error).replace(",", "")
+    assert await bench.call(text="x" * 40_000) == {"text": "x" * 40_000}
+
+
 @pytest.mark.slow
 async def test_one_session_serves_all_calls_and_outlives_one_that_is_cancelled(bench, rooms):
     bench.declare("mcp: wait", READ)

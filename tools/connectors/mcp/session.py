@@ -29,11 +29,34 @@ if TYPE_CHECKING:
     from mcp.client._transport import TransportStreams
 
 START_SECONDS = 30
+LARGEST_REPLY = 10_000_000
 _MOST_PAGES = 100
 
 # The SDK logs what it cannot parse, which may be anything that the server handles.
 logging.getLogger("mcp").propagate = False
 logging.getLogger("mcp").addHandler(logging.NullHandler())
+
+
+class _Bounded(httpx2.AsyncByteStream):
+    def __init__(self, stream: httpx2.AsyncByteStream) -> None:
+        self._stream = stream
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        size = 0
+        async for chunk in self._stream:
+            if (size := size + len(chunk)) > LARGEST_REPLY:
+                raise httpx2.StreamError(f"the reply is over {LARGEST_REPLY:,} bytes")
+            yield chunk
+
+    async def aclose(self) -> None:
+        await self._stream.aclose()
+
+
+async def _bound(response: httpx2.Response) -> None:
+    """The SDK limits each event of a stream, but would read any other body whole."""
+    if not response.headers.get("content-type", "").lower().startswith("text/event-stream"):
+        assert isinstance(response.stream, httpx2.AsyncByteStream)
+        response.stream = _Bounded(response.stream)
 
 
 class Session:
@@ -102,9 +125,13 @@ class Session:
         spec = self._spec
         if spec.url:
             timeout, way = httpx2.Timeout(None, connect=5), sdk_http.options(Network.of(), spec.url, self._trust)
+            # Bytes are counted as they arrive, so they are asked for unpacked.
+            headers = spec.all_headers | {"Accept-Encoding": "identity"}
             async with (
-                httpx2.AsyncClient(headers=spec.all_headers, timeout=timeout, **way) as http,
-                streamable_http_client(spec.url, http_client=http, keep_open_on_network_error=True) as streams,
+                httpx2.AsyncClient(headers=headers, timeout=timeout, event_hooks={"response": [_bound]}, **way) as http,
+                streamable_http_client(
+                    spec.url, http_client=http, keep_open_on_network_error=True, max_sse_event_size=LARGEST_REPLY
+                ) as streams,
             ):
                 yield streams
         else:
