@@ -1,30 +1,38 @@
-"""Imports a folder's Python by what its files hold now.
+"""Imports a folder's Python by what its files held when it was loaded.
 
 Python's own cache goes by size and time to the second, so it can miss an edit. It also needs a folder that it may
 write to, which a deployed workspace seldom is.
 """
 
+import glob
 import marshal
 import sys
 from importlib import machinery
 from pathlib import Path
-from types import CodeType
+from types import CodeType, ModuleType
 
 from sayso.tools.files import memo
 
+_SOURCES = "__sources__"
 
-def watch(folder: Path) -> None:
-    """From now on, for the modules directly in it."""
-    sys.path_importer_cache[str(folder)] = machinery.FileFinder(
-        str(folder),
-        (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
-        (_Loader, machinery.SOURCE_SUFFIXES),
-    )
+
+def hold(package: ModuleType, folder: Path) -> list[bytes]:
+    """Read all the Python under the folder. The package imports that, however late and whatever is edited meanwhile."""
+    files = sorted(folder / name for name in glob.glob("**/*.py", root_dir=folder, recursive=True))
+    sources = vars(package)[_SOURCES] = {str(file): file.read_bytes() for file in files}
+    for each in {file.parent for file in files}:
+        sys.path_importer_cache[str(each)] = machinery.FileFinder(
+            str(each),
+            (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
+            (_Loader, machinery.SOURCE_SUFFIXES),
+        )
+    return list(sources.values())
 
 
 class _Loader(machinery.SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
-        source = self.get_data(self.path)
+        held = getattr(sys.modules.get(fullname.partition(".")[0]), _SOURCES, {})
+        source = held[self.path] if self.path in held else self.get_data(self.path)
         key = b"python %d\0%b" % (sys.flags.optimize, source)
         if kept := memo.recall(key):
             return _moved(marshal.loads(kept), self.path)

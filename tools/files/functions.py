@@ -119,18 +119,14 @@ class Functions:
         self._package = ModuleType(f"_sayso_workspace_{next(_numbers)}")
         self._package.__path__ = [str(folder)]
         sys.modules[self._package.__name__] = self._package
-        compiling.watch(folder)
+        self.code = hashlib.sha256(b"".join(compiling.hold(self._package, folder))).digest()
+        """A function may lean on any Python in its folder or under it, so all counts as its code. This is the hash."""
         _forget_abandoned()
         weakref.finalize(self, _abandoned.append, self._package.__name__)
 
     @functools.cached_property
     def _files(self) -> dict[str, Path]:
         return {path.stem: path for path in sorted(self._folder.glob("*.py"))}
-
-    @functools.cached_property
-    def code(self) -> bytes:
-        """A function may lean on any file beside it, so all of them count as its code. This is their hash."""
-        return hashlib.sha256(b"".join(path.read_bytes() for path in self._files.values())).digest()
 
     def raw(self, name: str) -> Callable[..., Any]:
         """The function called `file.function`. Holding it keeps its folder importable."""

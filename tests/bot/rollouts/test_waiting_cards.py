@@ -1,6 +1,7 @@
 """An approval that waited across an edit does exactly what its card said, or is replaced by a new card."""
 
 import contextlib
+import os
 import sqlite3
 
 import pytest
@@ -63,6 +64,37 @@ async def test_after_an_edit_of_its_write_it_is_replaced(served, shop, take_up, 
     assert shop.refunds == []
     assert (await served.click(approver, "confirm", cards(renewed)[0].id)).status == "done"
     assert len(shop.refunds) == 1
+
+
+async def test_after_an_edit_of_python_in_a_subfolder_it_is_replaced(served, shop, take_up):
+    def number_orders(ending):
+        helper.write_text(f"def number(order):\n    return order[:-1] + '{ending}'\n")
+        os.utime(helper, (1, 1))  # As in an image, where Python's own cache cannot tell the two apart.
+
+    (helper := served.folder / "tools/erp/orders.py").parent.mkdir()
+    number_orders(1)
+    edit(served.folder / CODE, "shop.refund(order, context.key)", "shop.refund(number(order), context.key)")
+    with (served.folder / CODE).open("a") as code:
+        code.write("from .erp.orders import number\n")
+    await served.reload()
+    card = cards(await served.say("clerk", "refund W1"))[0]
+    number_orders(2)
+    await take_up()
+    renewed = await served.click("lead", "confirm", card.id)
+    assert (renewed.status, shop.refunds) == ("awaiting_approval", [])
+    await served.click("lead", "confirm", cards(renewed)[0].id)
+    assert [order for order, _ in shop.refunds] == ["W2"]
+
+
+async def test_python_that_is_imported_late_is_not_that_of_a_refused_edit(served, shop):
+    (helper := served.folder / "tools/orders.py").write_text("NUMBER = 'W1'\n")
+    late = "shop.refund(__import__('orders', globals(), level=1).NUMBER, context.key)"
+    await served.rewrite(CODE, "shop.refund(order, context.key)", late)
+    await served.say("clerk", "refund W1")
+    helper.write_text("NUMBER = 'W2'\n")
+    await served.rewrite(TOOLS, "timeout: 5s", "timeout: soon")
+    await served.click("lead", "confirm")
+    assert [order for order, _ in shop.refunds] == ["W1"]
 
 
 async def test_after_an_edit_of_its_connectors_address_it_is_replaced(served, take_up):
