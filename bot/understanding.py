@@ -79,7 +79,8 @@ class Understanding:
     async def consult(self, reader: Reader, text: str, unsure: Reading) -> Opinion:
         """Ask the language model about a message that the other layers read as `unsure`."""
         assert self._workspace.model
-        outcome = await self._workspace.model.ask(modelled.prompts(reader, text), modelled.schema(reader), self._clock)
+        prompts, wanted = modelled.prompts(reader, text), modelled.schema(reader)
+        outcome = await self._workspace.model.ask(prompts, wanted, self._clock, self._executor.tally)
         if isinstance(outcome, Failed):
             return Opinion(failure=outcome)
         return Opinion(outcome.output["intent"], modelled.read(reader, text, outcome.output, unsure))

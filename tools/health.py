@@ -37,11 +37,12 @@ CLOSED = Breaker()
 
 
 class Tally:
-    """The breakers, the calls that count towards a rate, and the latest write, as one process knows them."""
+    """The breakers, what counts towards a rate or a budget, and the latest write, as one process knows them."""
 
     def __init__(self) -> None:
         self._breakers: dict[str, Breaker] = {}
         self._calls: dict[tuple[str, int], deque[float]] = {}
+        self._spent: dict[str, tuple[int, int]] = {}
         self._writes = 0
 
     def breaker(self, key: str) -> Breaker:
@@ -59,6 +60,12 @@ class Tally:
             return calls[0] + per
         calls.append(now)
         return None
+
+    async def spend(self, name: str, day: int, amount: int) -> int:
+        """Add to a sum, and give it. It starts afresh on a later day, but not on an earlier one."""
+        latest, total = self._spent.get(name, (day, 0))
+        self._spent[name] = max(day, latest), (0 if day > latest else total) + amount
+        return self._spent[name][1]
 
     def latest_write(self) -> object:
         """It differs after each write."""

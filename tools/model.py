@@ -33,6 +33,8 @@ _LONGEST_TIMEOUT = 60
 _LARGEST_REPLY = 256 * 1024
 # Errs on the high side for English, and is about right for Chinese.
 _BYTES_A_TOKEN = 3
+_CALLS, _TOKENS = "model/calls", "model/tokens"
+_SPENT = Failed(Code.RATE_LIMITED, "today's budget is spent")
 
 
 class BudgetSpec(Spec):
@@ -76,12 +78,6 @@ class _Completion(Struct):
     usage: _Usage | None = None
 
 
-class _Spent(Struct):
-    day: int = 0
-    calls: int = 0
-    tokens: int = 0
-
-
 def check(spec: ModelSpec, source: Source, environment: Mapping[str, str]) -> None:
     if find_spec("openai") is None:
         source.report("The OpenAI library is missing.", 'Install the extra: pip install ".[model]"')
@@ -101,31 +97,29 @@ class Model:
         self._url = environment.get(_URL) or _DEFAULT_URL
         self._key = environment.get(_KEY) or "none"
         self._network = Network.of(environment)
-        self._health = Health(Tally(), "model")
-        self._spent = _Spent()
         self._client: asyncio.Future[AsyncOpenAI] | None = None
 
-    async def ask(self, prompts: Sequence[Prompt], wanted: JsonObject, clock: Clock) -> Ok | Failed:
-        """One attempt, without secrets or personal numbers. A failure's detail holds nothing that the server wrote."""
+    async def ask(self, prompts: Sequence[Prompt], wanted: JsonObject, clock: Clock, tally: Tally) -> Ok | Failed:
+        """One attempt, without secrets or personal numbers. A failure's detail holds nothing that the server wrote.
+
+        The tally has the breaker and the budget, so that they outlast a reload and hold for all replicas.
+        """
         # Secrets go first: one that had been masked in part would no longer be recognised.
         prompts = [Prompt(each.role, mask(self._secrets.scrub(each.content))) for each in prompts]
-        now, budget = clock.now(), self._spec.budget
-        if (day := int(now // 86400)) > self._spent.day:
-            self._spent = _Spent(day)
-        spent = self._spent
+        now, budget, health = clock.now(), self._spec.budget, Health(tally, f"model/{self._spec.name}")
+        day = int(now // 86400)
         estimate = len(msgspec.json.encode([prompts, wanted])) // _BYTES_A_TOKEN + self._spec.max_tokens
-        if spent.calls >= budget.calls or spent.tokens + estimate > budget.tokens:
-            return Failed(Code.RATE_LIMITED, "today's budget is spent")
-        if refusal := await self._health.admit(now):
-            return refusal
         # Counted beforehand, so that calls made together cannot overspend, and one that is cut short is paid for.
-        spent.calls += 1
-        spent.tokens += estimate
+        calls, tokens = await tally.spend(_CALLS, day, 1), await tally.spend(_TOKENS, day, estimate)
+        if refusal := _SPENT if calls > budget.calls or tokens > budget.tokens else await health.admit(now):
+            await tally.spend(_CALLS, day, -1)
+            await tally.spend(_TOKENS, day, -estimate)
+            return refusal
         outcome: Ok | Failed
         try:
             completion = msgspec.json.decode(await self._send(prompts, wanted), type=_Completion)
             if completion.usage and completion.usage.total_tokens > 0:
-                spent.tokens += completion.usage.total_tokens - estimate
+                await tally.spend(_TOKENS, day, min(completion.usage.total_tokens, budget.tokens) - estimate)
             reply = msgspec.json.decode(completion.choices[0].message.content)
             fits = schema.validator(wanted).is_valid(reply)
             outcome = Ok(reply) if fits else Failed(Code.BAD_OUTPUT, "the reply breaks the schema")
@@ -139,7 +133,7 @@ class Model:
             outcome = Failed(Code.UNREACHABLE, str(error).rstrip("."))
         except Exception as error:  # Once a body is being read, the SDK lets its transport's own errors through.
             outcome = Failed(Code.ERROR, type(error).__name__)
-        await self._health.note(outcome, clock.now())
+        await health.note(outcome, clock.now())
         return outcome
 
     async def _send(self, prompts: Sequence[Prompt], wanted: JsonObject) -> bytes:

@@ -21,6 +21,7 @@ from sayso.core.adapter import AdapterError, Directory, Examinable, Finding, Ver
 from sayso.core.network import CA_FILE, Network, NetworkError, Proxy
 from sayso.tools.calls import Context, Ok, Prompt
 from sayso.tools.connectors import Connector
+from sayso.tools.health import Tally
 
 _SECONDS = 20
 _PLATFORM_SECONDS = 60
@@ -130,7 +131,7 @@ async def _model(setting: Setting) -> list[Finding]:
     if not (model := setting.workspace.model):
         return []
     wanted = {"type": "object", "properties": {}, "required": [], "additionalProperties": False}
-    outcome = await model.ask([Prompt("user", "Reply with an empty JSON object.")], wanted, setting.clock)
+    outcome = await model.ask([Prompt("user", "Reply with an empty JSON object.")], wanted, setting.clock, Tally())
     if isinstance(outcome, Ok):
         return [Finding("model", Verdict.GOOD, "It answers.")]
     mend = "Check OPENAI_API_KEY, OPENAI_BASE_URL, and the model's name in sayso.yaml."

@@ -230,7 +230,9 @@ async def _ask_model(
 ) -> Ok | Failed:
     assert running.workspace.model
     began = time.monotonic()
-    outcome = await running.workspace.model.ask(prompts, wanted, running.services.clock)
+    outcome = await running.workspace.model.ask(
+        prompts, wanted, running.services.clock, running.services.executor.tally
+    )
     if failure := outcome if isinstance(outcome, Failed) else None:
         running.services.log.warning("model failed", run=running.run.id, code=failure.code, error=failure.detail)
     milliseconds = round((time.monotonic() - began) * 1000, 2)

@@ -8,6 +8,7 @@ import pytest
 from sayso.bot.clock import MovableClock
 from sayso.tools import Code, ToolError
 from sayso.tools.calls import Ok, Prompt
+from sayso.tools.health import Tally
 from sayso.tools.model import Model, ModelSpec
 from sayso.tools.secrets import Secrets
 from tests.standins.api import Api
@@ -75,7 +76,7 @@ async def test_a_connector_with_a_ca_of_its_own_trusts_nothing_else(bench, proxy
 
 async def ask(environment):
     model = Model(ModelSpec(name="tiny"), environment, Secrets({}))
-    outcome = await model.ask([Prompt("user", "Hello")], NOTHING, MovableClock())
+    outcome = await model.ask([Prompt("user", "Hello")], NOTHING, MovableClock(), Tally())
     await model.close()
     return outcome
 

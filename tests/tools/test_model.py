@@ -7,6 +7,7 @@ import pytest
 
 from sayso.bot.clock import MovableClock
 from sayso.tools.calls import Code, Failed, Ok, Prompt
+from sayso.tools.health import Tally
 from sayso.tools.model import Model, ModelSpec
 from sayso.tools.secrets import Secrets
 from tests.standins.api import Api, break_off, hang_up, reply, stall
@@ -41,7 +42,8 @@ async def connect(clock):
     def connect(environment, **settings):
         assert environment["OPENAI_BASE_URL"].startswith("http://127.0.0.1:")
         models.append(model := Model(ModelSpec(name="tiny", **settings), environment, Secrets(environment)))
-        return lambda text="What is the capital of France?": model.ask([Prompt("user", text)], CITY, clock)
+        tally = Tally()
+        return lambda text="What is the capital of France?": model.ask([Prompt("user", text)], CITY, clock, tally)
 
     yield connect
     for model in models:

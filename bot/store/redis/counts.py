@@ -40,6 +40,10 @@ class Counts:
         """Count a call, if there have been fewer than `most` in the last `per` seconds. Else, when there will be."""
         return _time(await self._session.ask("call", key, now, most, per))
 
+    async def spend(self, key: str, day: int, amount: int) -> int:
+        """Add to a sum that starts afresh on a later day, and give it."""
+        return int(await self._session.ask("spend", key, day, amount))
+
     async def admit(self, key: str, id: str, at: float, most: int, per: float) -> float | None:
         """None if the id is among the first `most` of its period. Else, when that period ends."""
         return _time(await self._session.ask("admit", key, id, at, most, per))

@@ -74,6 +74,12 @@ operations.admit = in_memory(function(key, id, at, most, per)
   if call('HEXISTS', key, id) == 0 then return exactly(start + per) end
 end)
 
+operations.spend = in_memory(function(key, day, amount)
+  key = 'sayso:count:' .. key
+  if day > (tonumber(call('HGET', key, 'day')) or -1) then call('HSET', key, 'day', day, 'sum', 0) end
+  return call('HINCRBY', key, 'sum', amount)
+end)
+
 operations.swap = in_memory(function(key, seen, value)
   if seen and seen ~= (call('HGET', 'sayso:count:board', key) or '') then return false end
   if value == '' then call('HDEL', 'sayso:count:board', key) else call('HSET', 'sayso:count:board', key, value) end

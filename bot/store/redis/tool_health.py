@@ -1,4 +1,4 @@
-"""Tools' breakers and rates, and the latest write, as all replicas know them.
+"""Breakers, rates, the model's budget and the latest write, as all replicas know them.
 
 While the store is away each process counts by itself. An error here would leave a write's outcome needlessly unknown.
 """
@@ -40,6 +40,12 @@ class SharedTally(Tally):
             return await self._counts.call(f"tool/{name}/{most}", now, most, per)
         except StoreError:
             return await super().count(name, now, most, per)
+
+    async def spend(self, name: str, day: int, amount: int) -> int:
+        try:
+            return await self._counts.spend(name, day, amount)
+        except StoreError:
+            return await super().spend(name, day, amount)
 
     def latest_write(self) -> object:
         return super().latest_write(), self._counts.board.get(_WRITE)

@@ -11,9 +11,12 @@ from sayso.adapters.telegram import albums
 from sayso.bot import server
 from sayso.bot.turn import encode
 from sayso.core.adapter import Budget, WebRequest
-from sayso.tools.calls import Code, Ok
+from sayso.tools.calls import Code, Ok, Prompt
+from sayso.tools.model import Model, ModelSpec
+from sayso.tools.secrets import Secrets
 from tests.bot.replicas.conftest import PEOPLE, add, told
 from tests.harness import edit
+from tests.standins.model import Endpoint, says
 from tests.standins.recorder import Recorder
 from tests.standins.shop import Gate
 from tests.standins.transports import TRANSPORTS
@@ -87,6 +90,25 @@ async def test_a_tool_has_one_rate_and_a_write_anywhere_empties_every_cache(pair
     await first.executor.write(first.workspace.tools["set_state"], {"order": "W1", "state": "held"}, first.context())
     await first.store.head()
     assert (await read(second)).outcome.output["state"] == "held"
+
+
+async def test_the_model_has_one_budget_and_one_breaker_whichever_replica_or_version_asks(pair):
+    first, second = both = await pair()
+
+    async def ask(services):
+        await services.store.head()
+        model = Model(ModelSpec(name="tiny", budget={"calls": 6}), endpoint.environment, Secrets({}))
+        outcome = await model.ask([Prompt("user", "Hello")], {"type": "string"}, first.clock, services.executor.tally)
+        await model.close()
+        return outcome.code
+
+    async with Endpoint() as endpoint:
+        endpoint.answers(says({}))
+        assert [await ask(each) for each in both * 3] == [Code.BAD_OUTPUT] * 5 + [Code.CIRCUIT_OPEN]
+        first.clock.advance_to(first.clock.now() + 31)
+        assert [await ask(each) for each in both] == [Code.BAD_OUTPUT, Code.RATE_LIMITED]
+        first.clock.advance_to(first.clock.now() + 86400)
+        assert (await ask(second), len(endpoint.seen)) == (Code.BAD_OUTPUT, 7)
 
 
 async def test_a_person_has_one_rate_whichever_replica_hears_them(pair, shop, chat):
