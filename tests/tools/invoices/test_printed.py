@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from sayso.tools.connectors.table.spellings import moments
+from sayso.tools.files.spellings import moments
 from sayso.tools.invoices import printed
 from sayso.tools.invoices.reading import read_invoice
 from sayso.tools.ocr import Line
