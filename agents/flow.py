@@ -134,8 +134,8 @@ class Flow:
             return None
         flow = cls(intent, spec, source["flow"], dict(source["wording"].entries()), stored.contracts, stored.types)
         flow._pin(stored.called)
-        # Working that out compiles its wording.
-        return flow if flow.spent is not None and not source.problems.found else None
+        _ = flow.spent  # Working that out compiles the wording, which finds its problems.
+        return None if source.problems.found else flow
 
 
 def _spent(steps: list[Step], needed: set[str]) -> dict[str, list[str]]:

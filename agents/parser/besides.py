@@ -80,6 +80,9 @@ def other_parts(reader: Reader, text: str, reading: Reading) -> list[Part]:
             asks = bool(_REQUEST.search(words) or (added and _WISH.search(words)))
             read = any(goal.span and overlap(goal.span, (start, end)) for goal in goals)
             read = read or any(each.search(words) for goal in goals for each in goal.flow.spec.covers)
+            read = read or any(
+                overlap(at, (start, end)) for goal in goals if goal.flow.described for at in goal.figures
+            )
             read = read or (any(each.search(words) for each in own) and not (added and _ELSEWHERE.match(words)))
             if (asks or any(cue.search(words) for cue in cues)) and not (read or _IDLE.match(words)):
                 parts.append(Part((start, end), joined, added, asks, bool(condition)))

@@ -12,7 +12,7 @@ from sayso.agents.flow import Flow
 from sayso.agents.parser.money import find_money
 from sayso.agents.parser.numbers import find_numbers
 from sayso.agents.parser.periods import Period, find_period
-from sayso.agents.parser.placing import place
+from sayso.agents.parser.placing import UNREAD, is_addition, place
 from sayso.agents.parser.slots import UNPARSED, Dictionary, Mention, Span, overlap
 from sayso.core.json import JsonObject
 
@@ -197,14 +197,14 @@ def _settle_figure(goal: Goal, name: str, kind: str, span: Span, *, asked: bool)
 
 
 def _settle_described(goal: Goal, asked: str | None) -> None:
-    placed, read, goal.loose = place(goal.text, goal.flow.described, goal.read, asked)
-    goal.figures += read
-    for name, (number, trouble) in placed.items():
+    placing = place(goal.text, goal.flow.described, goal.read, asked)
+    goal.figures, goal.loose = placing.read, placing.loose
+    for name, (number, trouble) in placing.slots.items():
         kind = goal.flow.described[name].type
         if trouble:
             # A button's id is text, as an amount is.
             offered = [decimal_text(number)] if trouble == "per" and kind == "amount" else []
-            goal.doubts[name] = Doubt(offered, trouble=trouble)
+            goal.doubts[name] = Doubt(offered, trouble="" if trouble == UNREAD else trouble)
         else:
             goal.slots[name] = _held(number, kind)
 
@@ -216,6 +216,15 @@ def _held(number: Decimal, kind: str) -> str | int | float:
 def gives_figures(goal: Goal) -> bool:
     """Whether it has a figure for a slot that knows its own, which makes it more of that request."""
     return any(name in goal.slots or name in goal.doubts for name in goal.flow.described)
+
+
+def doubt_additions(goal: Goal, earlier: JsonObject) -> None:
+    """After one payment, "I also pay 500" is no new figure for that slot."""
+    if goal.flow.described and is_addition(goal.text):
+        for name in goal.flow.described.keys() & goal.slots.keys() & earlier.keys():
+            if earlier[name] != goal.slots[name]:
+                del goal.slots[name]
+                goal.doubts[name] = Doubt(trouble="total")
 
 
 def decimal_text(amount: Decimal) -> str:

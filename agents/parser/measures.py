@@ -10,6 +10,7 @@ from msgspec import Struct
 from sayso.agents.parser.money import find_money
 from sayso.agents.parser.numbers import MEASURE_WORD, folded, numerals, pattern
 from sayso.agents.parser.slots import Span, overlap
+from sayso.agents.spec import SlotSpec
 
 MOST = 40
 _NAMES = {
@@ -31,7 +32,7 @@ _LENGTH = rf"( and a half)?[ -]?(?:[个個](半)?)?(?P<unit>{_LATIN}s?\b|[hy]\b|
 _UNNUMBERED = (
     rf"\b(?:(?P<half>half an?|a half)|an?)(?=[ -]{_LATIN}\b)|(?<![年天个個])(?P<han>半)(?=[个個]?(?:{_HAN}))"
     r"|\b(?P<times>once|twice)\b"
-    r"|(?P<none>\b(?:no(?! idea| clue)|none|never|nil|nothing|without)\b"
+    r"|(?P<none>\b(?:no(?! idea| clue)|nope|none|never|nil|nothing|without)\b"
     r"|(?:n'?t|\bnot) (?:have|had|got|been|ever)\b|\b(?:have|has)(?:n'?t| not)\b"
     r"|(?:[从從][来來]?)?(?:(?<!有)[没沒]有?|[无無未]))"
 )
@@ -59,9 +60,13 @@ _NO_MEASURE = (
 _NOT_THIS = r"(?:\b(?:not|instead of|rather than)|不是|第) ?$"
 _PAST_BEFORE = r"(?:\b(?:last|past|previous|first|every)|近|[过過]去|[这這前]) ?$"
 _PAST_AFTER = r" (?:ago|old|back|left|late|overdue)\b|[以之]?前|[以多]?[来來]"
-_BOUND_BEFORE = r"(?:\b(?:(?:more|less|fewer) than|at least|under|minus)|不到|不止|超[过過]|至少|[负負]|(?<![^ ])-) ?$"
-_BOUND_AFTER = r"\+| or (?:more|less)\b|以[上下]"
-_JOINED = r",? ?(?:or|to|plus|[-~+×*x到至或]|或者|加上?|外加) ?"
+_BOUND_BEFORE = (
+    r"(?:\b(?:(?:more|less|fewer) than|at least|under|minus)|不到|不止|超[过過]|[至最]少|[负負]|(?<![^ ])-) ?$"
+)
+_BOUND_AFTER = (
+    r"\+| (?:or )?(?:more|less|fewer|extra|longer|shorter|higher|lower)\b|以[上下内內]|多(?![久少长長])|出[头頭]"
+)
+_JOINED = r",? ?(?:or|to|plus(?: an?| about)?|[-~+×*x到至或]|或者|加上?|外加) ?"
 _LINKS = r"(?:for|in|on|of|at|to|over|and|but|or|so|with|per|please|pls|thanks|now|only|total|i|each|an?)\b"
 
 
@@ -86,18 +91,38 @@ class Measure(Struct):
     """A range, a bound, a sum, or digits that can be read in two ways."""
     of_next: bool = False
     """It counts whatever the next word names."""
+    millions: bool = False
+    """As an amount, that is: 1.8m may be a height."""
 
 
-def as_length(measure: Measure, unit: str) -> Decimal | None:
+def _as_length(measure: Measure, unit: str) -> Decimal | None:
     sizes = next((each for each in _LENGTHS if unit in each), {unit: 1})
     return measure.value * sizes[measure.unit] / sizes[unit] if measure.unit in sizes else None
 
 
-def as_rate(measure: Measure, per: str) -> Decimal | None:
+def _as_rate(measure: Measure, per: str) -> Decimal | None:
     if measure.per in ("", per):
         return measure.value
     known = measure.per in _IN_A_YEAR and per in _IN_A_YEAR
     return round(measure.value * _IN_A_YEAR[measure.per] / _IN_A_YEAR[per], 2) if known else None
+
+
+def value_for(measure: Measure, slot: SlotSpec) -> Decimal | None:
+    """In the slot's terms, or None if its unit is not one for the slot."""
+    if measure.per and not slot.per:
+        return None
+    match measure.kind:
+        case Kind.NONE:
+            return measure.value if slot.min == 0 else None
+        case Kind.LENGTH:
+            return _as_length(measure, slot.unit[:-1]) if slot.unit else None
+        case Kind.COUNT:
+            return measure.value if slot.type == "number" and (measure.of_next or not slot.unit) else None
+        case Kind.MONEY if slot.type != "amount":
+            return None
+        case Kind.MONEY | Kind.PLAIN:
+            value = _as_rate(measure, slot.per) if slot.per else measure.value
+            return value * 10**6 if value and measure.millions and slot.type == "amount" else value
 
 
 def find_measures(text: str, skip: Sequence[Span] = ()) -> list[Measure]:
@@ -159,7 +184,10 @@ def _take_unit(text: str, measure: Measure) -> bool:
     own = text[start:end]
     # 七八千 and 两三次 are ranges.
     measure.vague |= bool(pattern(r"[一二两兩三四五六七八九]{2}").search(own))
-    if measure.kind is not Kind.PLAIN:
+    million = pattern(r"m\b| ?(?:mil|mn|mio)\b").match(text, end)
+    if million and (measure.kind is Kind.MONEY or (measure.kind is Kind.PLAIN and (measure.value < 10 or "." in own))):
+        measure.millions, measure.span = True, (start, million.end())
+    if measure.kind is not Kind.PLAIN or measure.millions:
         return True
     is_year = pattern(r"(?:19|20)\d\d").fullmatch(own) and (
         text[end : end + 1] == "年" or _follows(text, measure, r"\b(?:in|since|from) $")
@@ -199,7 +227,7 @@ def _take_rate(text: str, measure: Measure, earlier: list[Measure]) -> None:
 def _join(text: str, first: Measure, second: Measure) -> bool:
     """Make one of "2 years and 6 months", and a vague one of "8k or 9k"."""
     gap, lengths = (first.span[1], second.span[0]), [each.kind is Kind.LENGTH for each in (first, second)]
-    whole = as_length(first, second.unit) if all(lengths) else None
+    whole = _as_length(first, second.unit) if all(lengths) else None
     if whole and whole > first.value and pattern(r" ?(?:and |[零又])?").fullmatch(text, *gap):
         first.value = whole + second.value
     elif Kind.NONE not in (first.kind, second.kind) and pattern(_JOINED).fullmatch(text, *gap):

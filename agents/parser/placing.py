@@ -1,44 +1,27 @@
 """Which of a flow's slots each figure is for, by its unit and the words beside it.
 
-A figure in the wrong slot is far worse than a question. So only small words may stand between a figure and the words
-that name it, and a figure that two slots could have goes to neither.
+A figure in the wrong slot is far worse than a question. So a figure that two slots could have goes to neither, and a
+slot that two figures could be for is asked about.
 """
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from sayso.agents.parser import chat
-from sayso.agents.parser.measures import RATE, Kind, Measure, as_length, as_rate, find_measures
+from sayso.agents.parser.labels import Labels
+from sayso.agents.parser.measures import RATE, Kind, Measure, find_measures, value_for
 from sayso.agents.parser.numbers import folded, pattern
-from sayso.agents.parser.slots import Span, overlap
-from sayso.agents.parser.text import covered
+from sayso.agents.parser.slots import Span
 from sayso.agents.spec import SlotSpec
 
-_SMALL = (
-    r"\b(?:is|are|was|be|been|it'?s?|that'?s?|of|an?|the|my|me|to|at|about|around|approx(?:imately)?|roughly|maybe|like"
-    r"|only|just|now|currently|actually|really|should|total(?:s|ling)?|in total|comes? to|costs?|say|over|for|up to"
-    r"|net|gross|(?:after|before) tax|amount|get|another)\b|[ :=~\0]"
-    r"|大[概约約]|差不多|[应應][该該]|其[实實]|一共|[总總]共|合[计計]|目前|[现現]在|[税稅][前后後]|平均|左右|[改换換][成为為到]?"
-    r"|金[额額]|次[数數]|[记記][录錄]|[是为為有约約了过過个個的在就只才共要能也我]"
-)
-_LEADING = rf"(?:{_SMALL})*+"
-_TRAILING = r"(?:\b(?:in|of|on|for|as|towards?|an?|my|the|net|gross|other|existing|recent)\b|[ \0-]|左右|[多的])*+"
-_DENYING = (
-    r"(?:\b(?:any|other|an?|been|had|have|got|ever|made|existing|current|outstanding|single)\b| "
-    r"|其[他它]|任何|[别別]的|什[么麼]|[过過有])*+"
-)
-_OPENING = (
-    rf"(?:{_SMALL}|\b(?:no|sorry|oops|wait|i meant?|make|change|what|how|if|and|then|ok(?:ay)?|yes|um+|well|try|i think"
-    r"|i'd|let'?s|please|probably)\b|不[对對]|[说說]?[错錯]了|如果|要是|[那嗯先]|[还還]是)*+"
-)
-_CLOSING = (
-    r" ?(?:$|(?:for|after|before|or so|please|pls|then|instead|i think|in total|total|max|would|net|gross|not)\b"
-    r"|[多吧呢啊了的就]|左右)"
-)
-_BREAK = r"[;!?。、]|[,.](?!\d)|(?<!\d)[,.]|\b(?:and|but)\b"
-_RETRACTS = r"\b(?:sorry|oops|wait|actually|i meant?|make (?:it|that))\b|\bno,|不[对對]|[错錯]了|改[成为為到]"
-_REACH = 60
+UNREAD = "unread"
+"""The trouble of a slot that a clause names, beside a figure that cannot be tied to it."""
+_RETRACTS = r"\b(?:sorry|oops|wait|actually|i meant?|make (?:it|that))\b|\bno,|不[对對]|[错錯]了|[还還]是|改[成为為到]"
+_ALSO = r"\b(?:also|too|as well|on top)\b|[还還]有|另外|此外"
+_RIVAL_RATIO = 10
 
 
 class Placed(NamedTuple):
@@ -47,83 +30,98 @@ class Placed(NamedTuple):
     """Why it must be asked about."""
 
 
-class Placing(NamedTuple):
-    slots: dict[str, Placed]
-    read: list[Span]
-    loose: bool
+class Placing(Struct):
+    slots: dict[str, Placed] = {}
+    read: list[Span] = []
+    loose: bool = False
     """A figure stands by itself, and could be for more than one slot."""
-
-
-class _Label(NamedTuple):
-    slot: str
-    span: Span
-    leads: bool
-    """It names only a figure after it."""
 
 
 def place(text: str, slots: Mapping[str, SlotSpec], skip: Sequence[Span], asked: str | None) -> Placing:
     measures = find_measures(text, skip)
     if not measures:
-        return Placing({}, [], False)
-    words = _Words(folded(text, skip), slots, measures)
-    options = [words.naming(each) for each in measures]
+        return Placing()
+    labels = Labels(folded(text, skip), slots, measures)
+    options = [labels.naming(each) for each in measures]
     # In "height 180 weight 75", 75 can only be the weight, which leaves the height to 180.
     for _ in measures:
         taken = {name for each in options if len(each) == 1 for name in each}
         options = [each - taken or each if len(each) > 1 else each for each in options]
-    placed: dict[str, Placed] = {}
-    read, loose, last, corrects = [label.span for label in words.labels], False, ("", 0), chat.corrects(text)
+    placer = _Placer(labels, slots, asked, measures)
     for measure, names in zip(measures, options, strict=True):
-        retracts = bool(last[0] and pattern(_RETRACTS).search(words.text, last[1], measure.span[0]))
-        if not names and words.is_alone(measure):
-            fitting = {name for name in slots if _value(measure, slots[name]) is not None}
-            if measure.kind is Kind.NONE:
-                # "No" answers a question, unless it only opens the message.
-                names = fitting & {asked} if len(measures) == 1 else set()
-            elif retracts and last[0] in fitting:
-                names = {last[0]}
-            elif asked and asked in fitting and not (corrects and len(fitting) > 1):
-                names = {asked}
-            elif measure.kind is Kind.LENGTH:
-                names = fitting
-            loose |= measure.kind is not Kind.NONE and bool(fitting) and len(names) != 1
-        if len(names) == 1 and not words.bars(name := min(names), measure):
-            new = _judge(measure, slots[name], asked=name == asked)
-            placed[name] = new if retracts or placed.get(name, new) == new else Placed(new.value, "figure")
-            read.append(measure.span)
-            last = (name, measure.span[1])
-    return Placing(placed, read if placed else [], loose)
+        placer.take(measure, names)
+    return placer.placing
 
 
-def completed(figure: str, reply: str) -> str:
-    """With the figure, if the reply to "Is that a month?" is only "yes" or a period."""
-    if chat.remark_of(reply) is chat.Remark.ASSENT:
-        return figure
-    period = pattern(rf"(?:yes|no|it'?s|it is|that'?s|不是|[是对對, ])*({RATE}|an? [a-z]+)[的.。!]?").fullmatch(
-        reply.lower()
-    )
-    return f"{figure} {period[1]}" if period else reply
+class _Placer:
+    """Takes a message's figures from left to right."""
 
+    def __init__(
+        self, labels: Labels, slots: Mapping[str, SlotSpec], asked: str | None, measures: list[Measure]
+    ) -> None:
+        self.placing = Placing()
+        self._labels, self._slots, self._asked, self._measures = labels, slots, asked, measures
+        self._placed: dict[str, Placed] = {}
+        self._last, self._latest = "", measures[0]
+        """The slot that was last filled, and its figure."""
 
-def _value(measure: Measure, slot: SlotSpec) -> Decimal | None:
-    """In the slot's terms, or None if its unit is not one for the slot."""
-    if measure.per and not slot.per:
-        return None
-    match measure.kind:
-        case Kind.NONE:
-            return measure.value if slot.min == 0 else None
-        case Kind.LENGTH:
-            return as_length(measure, slot.unit[:-1]) if slot.unit else None
-        case Kind.COUNT:
-            return measure.value if slot.type == "number" and (measure.of_next or not slot.unit) else None
-        case Kind.MONEY if slot.type != "amount":
-            return None
-        case Kind.MONEY | Kind.PLAIN:
-            return as_rate(measure, slot.per) if slot.per else measure.value
+    def take(self, measure: Measure, names: set[str]) -> None:
+        fitting = {name for name, slot in self._slots.items() if value_for(measure, slot) is not None}
+        if not names and self._labels.is_alone(measure):
+            names = self._unnamed(measure, fitting)
+            self.placing.loose |= measure.kind is not Kind.NONE and bool(fitting) and len(names) != 1
+        if len(names) == 1:
+            self._fill(min(names), measure)
+        elif measure.kind is not Kind.NONE:
+            self._doubt(measure, {name for name in fitting if not self._labels.bars(name, measure)})
+        self.placing.slots |= self._placed
+
+    def _retracts(self, measure: Measure) -> bool:
+        between = self._latest.span[1], measure.span[0]
+        return bool(self._last and pattern(_RETRACTS).search(self._labels.text, *between))
+
+    def _unnamed(self, measure: Measure, fitting: set[str]) -> set[str]:
+        """The slots that a figure may be for, if its clause says nothing of it."""
+        answered = fitting & {self._asked}
+        if measure.kind is Kind.NONE:
+            # "No" answers a question, unless it only opens the message.
+            return answered if len(self._measures) == 1 else set()
+        if self._last in fitting and self._retracts(measure):
+            return {self._last}
+        if measure.kind is Kind.LENGTH:
+            return answered or fitting
+        topics = (self._labels.topics(measure) & fitting) - self._placed.keys()
+        if topics := {name for name in topics if not self._slots[name].unit}:
+            return topics
+        return set() if len(fitting) > 1 and chat.corrects(self._labels.text) else answered
+
+    def _fill(self, name: str, measure: Measure) -> None:
+        if self._labels.bars(name, measure):
+            return
+        retracts = self._retracts(measure)
+        measure.vague |= self._labels.is_difference(measure)
+        if retracts and name == self._last:
+            measure.per = measure.per or self._latest.per
+        new = _judge(measure, self._slots[name], asked=name == self._asked)
+        self._placed[name] = new if retracts or self._placed.get(name, new) == new else Placed(new.value, "figure")
+        self.placing.read += [measure.span, *(label.span for label in self._labels.beside(measure))]
+        self._last, self._latest = name, measure
+
+    def _doubt(self, stray: Measure, fitting: set[str]) -> None:
+        """A figure that went to no slot may yet be meant for one: "600 for gas and 400 for water"."""
+        judged = {name: _judge(stray, self._slots[name], asked=True) for name in fitting}
+        possible = {name for name, each in judged.items() if each.trouble != "range"}
+        named = {label.slot for label in self._labels.beside(stray)}
+        for name in sorted(possible & named):
+            self.placing.slots.setdefault(name, Placed(judged[name].value, UNREAD))
+        if self._last in possible and not (stray.of_next or named - {self._last}):
+            small, large = sorted((self._placed[self._last].value, judged[self._last].value))
+            if small < large <= small * _RIVAL_RATIO or (self._last == self._asked and small < large):
+                self._placed[self._last] = Placed(small, "figure")
 
 
 def _judge(measure: Measure, slot: SlotSpec, *, asked: bool) -> Placed:
-    value = _value(measure, slot)
+    value = value_for(measure, slot)
     assert value is not None
     if measure.vague:
         return Placed(value, "figure")
@@ -134,80 +132,16 @@ def _judge(measure: Measure, slot: SlotSpec, *, asked: bool) -> Placed:
     return Placed(value, "per" if slot.per and value and not (measure.per or asked) else "")
 
 
-class _Words:
-    """What stands round a message's figures."""
+def is_addition(text: str) -> bool:
+    """Whether its figures may come on top of earlier ones, and not in their place."""
+    return bool(pattern(_ALSO).search(text.lower())) and not chat.corrects(text)
 
-    def __init__(self, text: str, slots: Mapping[str, SlotSpec], measures: list[Measure]) -> None:
-        self.text, self._slots = text, slots
-        found = [
-            _Label(name, match.span(), leads)
-            for name, slot in slots.items()
-            for leads, some in ((False, slot.words), (True, slot.follows))
-            for each in some
-            for match in each.finditer(text)
-        ]
-        # Words that are a part of longer ones name nothing: "rate" in "exchange rate".
-        inside, reach = set(), -1
-        for span in sorted({label.span for label in found}, key=lambda span: (span[0], -span[1])):
-            if span[1] <= reach:
-                inside.add(span)
-            reach = max(reach, span[1])
-        self.labels = [label for label in found if label.span not in inside]
-        self._plain = pattern(RATE).sub(lambda match: "\0" * len(match[0]), text)
-        sums = [each.span for each in measures if each.kind in (Kind.PLAIN, Kind.MONEY)]
-        self._without_sums = covered(self._plain, sums, "\0")
-        self._bare = covered(self._plain, [each.span for each in measures], "\0")
 
-    def naming(self, measure: Measure) -> set[str]:
-        """The slots whose words stand beside it, and whose unit it has."""
-        near = [
-            label for label in self.labels if overlap(label.span, (measure.span[0] - _REACH, measure.span[1] + _REACH))
-        ]
-        names = set()
-        for label in near:
-            slot = self._slots[label.slot]
-            if _value(measure, slot) is not None and self._names(label, measure):
-                # Where a length shares its words with another slot, only its unit tells them apart.
-                shared = any(other.span == label.span and other.slot != label.slot for other in near)
-                if measure.kind is Kind.LENGTH or not (slot.unit and shared):
-                    names.add(label.slot)
-        return names
-
-    def _names(self, label: _Label, measure: Measure) -> bool:
-        (start, end), (first, last) = measure.span, label.span
-        if first >= start:
-            gap = _DENYING if measure.kind is Kind.NONE else _TRAILING
-            return not label.leads and bool(pattern(gap).fullmatch(self._plain, end, max(first, end)))
-        if measure.of_next and not self._is_labelled(end):
-            return label.leads and not self._slots[label.slot].unit and not self.text[last:start].strip()
-        if measure.kind is Kind.NONE and self.text[end : self._clause(measure)[1]].strip(" 过過"):
-            return False
-        between = self._without_sums if measure.kind is Kind.LENGTH else self._plain
-        return bool(pattern(_LEADING).fullmatch(between, min(last, start), start))
-
-    def _is_labelled(self, at: int) -> bool:
-        """Whether some slot's words come next."""
-        return any(each.span[0] >= at and not self._plain[at : each.span[0]].strip("\0 ") for each in self.labels)
-
-    def _clause(self, measure: Measure) -> Span:
-        start, end = measure.span
-        before = [each.end() for each in pattern(_BREAK).finditer(self._bare, max(0, start - _REACH), start)]
-        after = pattern(_BREAK).search(self._bare, end)
-        return max([0, start - _REACH, *before]), after.start() if after else len(self.text)
-
-    def is_alone(self, measure: Measure) -> bool:
-        """Its clause says nothing of what it is."""
-        start, end = self._clause(measure)
-        rest = self._bare[measure.span[1] : end].lstrip("\0 ")
-        closes = (
-            pattern(_CLOSING).match(rest)
-            if measure.kind is not Kind.NONE
-            else pattern(r"(?:any|at all|[过過啊的了])? ?$").match(rest)
-        )
-        return bool(
-            closes
-            and pattern(rf"(?:i (?:do|have )?)?{_OPENING}").fullmatch(self._bare[start : measure.span[0]].lstrip())
-        )
-
-    def bars(self, name: str, measure: Measure) -> bool:
-        return any(each.search(self.text, *self._clause(measure)) for each in self._slots[name].unless)
+def completed(figure: str, reply: str) -> str:
+    """With the figure, if the reply to "Is that a month?" is only "yes" or a period."""
+    if chat.remark_of(reply) is chat.Remark.ASSENT:
+        return figure
+    period = pattern(rf"(?:yes|no|it'?s|it is|that'?s|不是|[是对對, ])*({RATE}|an? [a-z]+)[的.。!]?").fullmatch(
+        reply.lower()
+    )
+    return f"{figure} {period[1]}" if period else reply

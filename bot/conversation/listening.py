@@ -122,7 +122,8 @@ async def _converse(talk: Talk, origin: Origin, heard: Heard, text: str, remark:
     if said.files and (goal := overhearing.captioned(said, text, reader, reading, agents)):
         await _request(talk, Origin(origin.chat, origin.at, origin.message, "file"), said, [goal])
         return
-    if reading.goals:
+    asking = questions.pending(talk, said.chat)
+    if reading.goals and not (asking and await questions.goes_on(talk, asking, text, reader, reading.goals)):
         await talk.services.understanding.widen(reader, text, reading)
         await _request(
             talk, Origin(origin.chat, origin.at, origin.message, reading.layer, reading.confidence), said, reading.goals
@@ -133,7 +134,7 @@ async def _converse(talk: Talk, origin: Origin, heard: Heard, text: str, remark:
     elif reading.remark:
         if not (reading.remark in _PLEASANTRIES and care.soothe(talk, said.chat, text)):
             await remarks.answer(talk, said, reading.remark, agents)
-    elif asking := questions.pending(talk, said.chat):
+    elif asking:
         if not await questions.answer(Running(talk, asking), text, origin, reader):
             state.misunderstood = misunderstood + 1
             if state.misunderstood == _MOST_MISUNDERSTOOD and talk.services.workspace.teams:

@@ -4,7 +4,7 @@ import msgspec
 
 from sayso.agents.agent import QUESTION_SECONDS
 from sayso.agents.parser import chat as chatter
-from sayso.agents.parser.goals import Doubt, Goal, choices, gives_figures
+from sayso.agents.parser.goals import Doubt, Goal, choices, doubt_additions, gives_figures
 from sayso.agents.parser.picking import NO, YES, Option, pick
 from sayso.agents.parser.placing import completed
 from sayso.agents.parser.reading import Reader
@@ -177,9 +177,9 @@ async def is_answer(talk: Talk, run: Run, text: str, reader: Reader) -> bool:
     return goal is not None and _is_plain_answer(goal, run.asking)
 
 
-async def goes_on(talk: Talk, run: Run, text: str, reader: Reader, ruled: list[Goal]) -> bool:
-    """Whether a message that a rule has taken only gives more figures of the request that is being asked about."""
-    if not all(goal.flow.intent == run.intent and goal.flow.described for goal in ruled) or run.asks_step or run.frames:
+async def goes_on(talk: Talk, run: Run, text: str, reader: Reader, goals: list[Goal]) -> bool:
+    """Whether a message that reads as a request only gives more figures of the one that is being asked about."""
+    if not all(goal.flow.intent == run.intent and goal.flow.described for goal in goals) or run.asks_step or run.frames:
         return False
     goal = await _read(talk, run, text, reader)
     return goal is not None and (gives_figures(goal) or not goal.flow.guarded)
@@ -238,6 +238,9 @@ def _take(running: Running, goal: Goal, origin: Origin) -> None:
     if asked in goal.slots and (kind in WORDS or (kind == "text" and run.asks_step)):
         inputs.keep_unsaid(run, goal.slots[asked])
     if not run.asks_step:
+        doubt_additions(goal, running.progress.input)
+        for name in goal.doubts.keys() & goal.flow.described.keys():
+            running.progress.input.pop(name, None)
         running.progress.input |= goal.slots
         run.doubts = {name: doubt for name, doubt in (run.doubts | goal.doubts).items() if name not in goal.slots}
     elif asked in goal.slots:

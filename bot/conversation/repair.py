@@ -1,7 +1,7 @@
 """Messages that change an earlier request rather than make a new one. Every flow gets this without asking."""
 
 from sayso.agents.parser import chat
-from sayso.agents.parser.goals import Goal, gives_figures
+from sayso.agents.parser.goals import Goal, doubt_additions, gives_figures
 from sayso.agents.parser.reading import Reader
 from sayso.agents.parser.references import is_again, only_adds
 from sayso.agents.parser.stance import Stance, stance_of
@@ -96,6 +96,7 @@ def correct(talk: Talk, run: Run, goal: Goal, origin: Origin) -> None:
 
 def _merged(goal: Goal, earlier: JsonObject) -> Goal:
     """The newest statement wins."""
+    doubt_additions(goal, earlier)
     goal.slots = {
         name: value for name, value in earlier.items() if name in goal.flow.slots and name not in goal.doubts
     } | goal.slots

@@ -6,6 +6,7 @@ doubt_ambiguous: {en: "I can read that date in two ways. Please write it like 20
 doubt_future: {en: "That time is still to come. Which day do you mean?", zh: 这个时间还没到，请问是哪一天？}
 doubt_amount: {en: "I am not sure of the amount. Please write it alone, like 1234.50.", zh: 金额不太确定，请单独发一下，比如 1234.50。}
 doubt_figure: {en: "I need one exact figure. {{ question }}", zh: "我需要一个确切的数。{{ question }}"}
+doubt_total: {en: "Please give me the total. {{ question }}", zh: "请告诉我合计的数。{{ question }}"}
 doubt_per:
   en: "{{ question }} Is the figure that you gave per {{ per }}? If not, tell me its period."
   zh: "{{ question }}刚才说的是每{{ '小时' if per == 'hour' else '天' if per == 'day' else '周' if per == 'week' else '月' if per == 'month' else '年' }}的数吗？如果不是，请告诉我按什么周期算。"

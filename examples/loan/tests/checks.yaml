@@ -2,7 +2,7 @@ what is missing is asked for, and an application is filed on the applicant's wor
   user: applicant
   turns:
     - {say: 月收入2.3万，2次逾期, expect: {status: asking, says: 想借多少, never_says: 收入多少}}
-    - {say: 20万, expect: {says: 分几年}}
+    - {say: 20万, expect: {says: 分几个月}}
     - {say: 三年, expect: {says: 每月要还多少}}
     - say: 没有
       expect: {status: done, says: [初步符合条件, "6,305.56", "23,000.00", ✓ 2 次], buttons: [apply], writes: []}

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from sayso.agents.parser.placing import completed, place
+from sayso.agents.parser.placing import Placing, completed, place
 from sayso.agents.parser.text import normalise
 from sayso.agents.spec import SlotSpec
 
@@ -55,6 +55,10 @@ def test_figures_are_placed_in_any_order_and_converted(text):
         ("deposit 5000, sorry, 6000", {"deposit": 6000}),
         ("deposit 6000, not 5000", {"deposit": 6000}),
         ("押金5000，不对，是6000", {"deposit": 6000}),
+        ("rent 3000 a month, sorry, 3500", {"rent": 3500}),
+        ("deposit 6000, flat 12", {"deposit": 6000}),
+        ("押金嘛，大概6000", {"deposit": 6000}),
+        ("deposit 1.2m", {"deposit": 1200000}),
         ("rent 700 a week", {"rent": Decimal("3033.33")}),
     ],
 )
@@ -69,6 +73,11 @@ def test_denials_and_corrections(text, expected):
         ("押金五六千", {"deposit": "figure"}),
         ("deposit 5000 or more", {"deposit": "figure"}),
         ("deposit 5000, deposit 6000", {"deposit": "figure"}),
+        ("押金5千多", {"deposit": "figure"}),
+        ("another 500 deposit", {"deposit": "figure"}),
+        ("deposit 500 more", {"deposit": "figure"}),
+        ("the deposit was 5000 and went up to 6000", {"deposit": "figure"}),
+        ("the deposit on my car was 5000", {"deposit": "unread"}),
         ("rent 3000", {"rent": "per"}),
         ("rent $300 a month", {"rent": "currency"}),
         ("9 pets", {"pets": "range"}),
@@ -82,7 +91,6 @@ def test_a_doubtful_figure_is_asked_about(text, expected):
     "text",
     [
         "I used to pay 2000 a month",
-        "the deposit on my car was 5000",
         "I am 34 years old",
         "我35岁，2019年来的",
         "deposit 10%",
@@ -100,7 +108,8 @@ def test_a_bare_figure_is_for_the_slot_that_was_asked_about():
     assert read("none", "pets") == {"pets": 0}
     assert read("deposit 3000", "rent") == {"deposit": 3000}
     assert read("2 years", "deposit") == {"stay": 24}
-    assert place("make it 3000", SLOTS, [], None) == ({}, [], True)
+    assert read("3000 for the room and 200 for the garage", "rent") == {"rent": "figure"}
+    assert place("make it 3000", SLOTS, [], None) == Placing(loose=True)
 
 
 def test_a_period_alone_completes_the_figure_that_was_asked_about():

@@ -21,6 +21,8 @@ async def test_an_answer_may_give_other_figures_and_a_later_message_changes_one(
         assert words(await bot.say("ann", "what if 10 crates?"), "answer") == "10 for 2: 22 of 900.00"
         report = await bot.say("ann", "make it 20")
         assert "could not tell" in words(report) and not words(report, "answer")
+        assert words(await bot.say("ann", "I also have 2 crates")) == "Please give me the total. Crates?"
+        assert words(await bot.say("ann", "12"), "answer") == "12 for 2: 26.4 of 900.00"
 
 
 async def test_no_is_a_count_and_a_doubt_says_what_is_wrong(desk):

@@ -2,7 +2,7 @@ title: {en: Loan pre-check, zh: 贷款预审}
 examples:
   en: ["I earn 8k a month, 2 late payments, want 50,000 over 3 years"]
   zh: [月收入2.3万，2次逾期]
-match: ['\b(loan|borrow|earn|income|salary|late payments?)\b', '[贷借]|收入|[月年]薪|月入|工资|逾期']
+match: ['\b(loan|borrow|earn(ing)?|income|salary|late payments?)\b', '[贷借]|收入|[月年]薪|月入|工资|逾期']
 
 input:
   income:
@@ -12,9 +12,12 @@ input:
     min: 0
     personal: true
     words: ['\b(income|salary|wages?|earnings|take[- ]home( pay)?)\b', '收入|工资|薪[水资]?|到手']
-    follows: ['\b(earn(s|ing)?|(?<=i )make|making|get paid|bring (in|home))\b', '[赚挣]|(?<=[月年])入']
-    unless: &others ['\b(wife|husband|partner|spouse|he|she|used to)\b', '老[婆公]|爱人|配偶|[他她]|以前|之前']
-    ask: {en: What do you earn a month?, zh: 你每月收入多少？}
+    follows: ['\b(earn(ing)?|(?<=i )make|making|get paid|bring (in|home))\b', '[赚挣]|(?<=[月年])入']
+    unless:
+      - '\b(wife|husband|partner|spouse|he|she|his|her|we|household|family)\b|\bmy \w+(''s| earns| makes)\b'
+      - '老[婆公]|爱人|配偶|对象|[他她爸妈父母哥姐弟妹]|儿子|女儿|朋友|我们|家庭|夫妻'
+      - '\b(used to|gross|before tax|rent|spend)\b|[以之]前|原[来先]|税前|房租|花'
+    ask: {en: "What do you earn a month, after tax?", zh: 你每月税后收入多少？}
   late:
     type: number
     min: 0
@@ -22,13 +25,14 @@ input:
     personal: true
     words: ['\b((late|missed|overdue)( (re)?payments?)?|arrears)\b', 逾期]
     follows: ['\bmissed\b']
+    unless: ['\byears ago\b|年[以之]?前']
     ask: {en: How many payments have you made late in the last two years?, zh: 近两年有几次逾期？}
   wanted:
     type: amount
     currency: CNY
     min: 1000
     personal: true
-    words: ['\bloan\b', '[贷借]款']
+    words: ['\b(loan|the amount)\b', '[贷借]款|(?<!\w)金额']
     follows: [&borrow '\b(want|need|borrow|like|looking for|apply for)\b|[贷借需想]|申请']
     unless: [&owed '\b(already|existing|outstanding|owe|have an?)\b|已|欠|还有|[贷借][了过]']
     ask: {en: How much would you like to borrow?, zh: 想借多少？}
@@ -37,10 +41,10 @@ input:
     unit: months
     min: 1
     max: 360
-    words: ['\b(term|loan|instal?lments)\b', '期限|(?<!逾)期|[贷借]款|还清']
+    words: ['\b(term|loan|instal?lments)\b', '期限|(?<!逾)期|[贷借]款|还清|(?<=[年月])还']
     follows: [*borrow, '\b(repay|pay (it )?back|over(?= \S+ (year|month)))\b|分']
     unless: [*owed, '\b(job|work\w*)\b|工作']
-    ask: {en: Over how many months or years?, zh: 打算分几年或几个月还？}
+    ask: {en: Over how many months?, zh: 打算分几个月还？}
   repayments:
     type: amount
     currency: CNY
