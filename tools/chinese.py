@@ -1,7 +1,10 @@
-"""The two scripts of Chinese."""
+"""Chinese characters, and their two scripts."""
 
 import functools
+import re
 from collections.abc import Callable
+
+HAN = re.compile(r"[\u3400-\u9fff]")
 
 
 @functools.cache

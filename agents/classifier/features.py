@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from sayso.tools.chinese import simplified
+from sayso.tools.chinese import HAN, simplified
 
 Floats = NDArray[np.float32]
 Integers = NDArray[np.intp]
@@ -17,7 +17,6 @@ SHARES = np.array([1, 2, 3, 2, 4], np.float32) / 12
 
 _STEM = 4
 _REACH = 8
-_HAN = re.compile(r"[\u3400-\u9fff]")
 _TOKEN = re.compile(r"[\u3400-\u9fff?\u2600-\u27bf\U0001f300-\U0001faff]|[^\W\u3400-\u9fff]+")
 # Characters of no width, and those that OpenCC cannot take.
 _IGNORED = re.compile(r"[\x00\u00ad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
@@ -26,7 +25,7 @@ _IGNORED = re.compile(r"[\x00\u00ad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
 def fold(text: str) -> str:
     """One spelling for capitals, full-width letters and the two Chinese scripts."""
     text = unicodedata.normalize("NFKC", _IGNORED.sub("", text)).casefold()
-    return simplified(text) if _HAN.search(text) else text
+    return simplified(text) if HAN.search(text) else text
 
 
 def terms(text: str) -> list[str]:

@@ -5,9 +5,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from sayso.tools.chinese import converter
+from sayso.tools.chinese import HAN, converter
 
-_HAN = re.compile(r"[\u3400-\u9fff]")
 _UNSEEN = re.compile(r"[\u00ad\u0300-\u036f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
 _LOOK_ALIKE = str.maketrans("авекмнорстухіјѕԁɡαβεικνορτυχıøł’", "abekmhopctyxijsdgabeikvoptuxiol'")
 _STANDS_FOR = {
@@ -43,7 +42,7 @@ def in_both_scripts(terms: Iterable[str]) -> list[list[str]]:
     for term in map(fold, terms):
         forms = (
             [term, *(convert(term) for convert in map(converter, ("t2s", "s2t", "s2tw")))]
-            if _HAN.search(term)
+            if HAN.search(term)
             else [term]
         )
         places = zip(*(form for form in forms if len(form) == len(term)), strict=True)
@@ -78,5 +77,5 @@ def _any_of(sources: Iterable[tuple[list[str], str]]) -> str:
     latin: list[str] = []
     other: list[str] = []
     for term, source in sorted(sources, key=lambda each: -len(each[0])):
-        (other if _HAN.match(term[0]) else latin).append(source if _HAN.match(term[-1]) else source + _END)
+        (other if HAN.match(term[0]) else latin).append(source if HAN.match(term[-1]) else source + _END)
     return "|".join([*([f"{_START}(?:{'|'.join(latin)})"] if latin else []), *other]) or r"\A(?!)"
