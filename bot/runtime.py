@@ -220,7 +220,6 @@ async def running(
             runtime.webhooks |= await adapter.start(host.BotHost(services, adapter.platform))
         await runtime.take_up_workspace()
         await _remind_after_outage(services, away_since)
-        await directory.start(services)
         services.meter.posted_at = clock.now()
         await stack.enter_async_context(tracing(services, environment))
         runtime.start()
