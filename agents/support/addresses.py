@@ -5,13 +5,15 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from sayso.tools.chinese import HAN
+
 from . import postal
 from .clauses import paragraphs
 from .naming import named_by
 from .order_words import named_in
 from .orders import Brief
 from .records import Address, Customer, Order
-from .words import HAN, fold, holds, is_telling, words_of
+from .words import fold, holds, is_telling, words_of
 
 _DEFAULT = re.compile(r"\b(?:default|account|profile|saved|usual|on file|address book)\b|默认|常用地址|地址簿|账户")
 _TO = re.compile(

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import OSA
 
+from sayso.tools.chinese import HAN
+
 from .options import Options
 from .records import Line, Variant
-from .words import HAN, Words, holds, is_telling, words_of
+from .words import Words, holds, is_telling, words_of
 
 _SHORTEST_MISSPELT = 6
 _SHORTEST_ENDING = 4

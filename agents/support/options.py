@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from .words import HAN, Words, is_number, is_telling, kind_of, words_of
+from sayso.tools.chinese import HAN
+
+from .words import Words, is_number, is_telling, kind_of, words_of
 
 _Pair = tuple[str, str]
 _ON, _OFF = ("yes",), ("no",)

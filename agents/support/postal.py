@@ -7,8 +7,9 @@ import re
 
 import babel
 
+from sayso.tools.chinese import HAN
+
 from .records import Address
-from .words import HAN
 
 _UNIT = r"(?:suite|ste|apt|apartment|unit|flat|floor|room|rm|building|bldg|block|#)\.? ?#?\w{0,2}\d[\w-]*|fl\.? ?\d{1,3}\b|(?:apt|apartment|unit|flat|suite)\.? [a-z]\b|\d+(?:st|nd|rd|th) floor"
 _SUFFIX = r"street|st|road|rd|avenue|ave|drive|dr|lane|ln|boulevard|blvd|way|court|ct|place|pl|terrace|highway|hwy|parkway|square|close|crescent|circle"

@@ -10,7 +10,6 @@ from sayso.tools.chinese import simplified
 
 Words = tuple[str, ...]
 
-HAN = re.compile(r"[\u3400-\u9fff]")
 _WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_\u3400-\u9fff][^\W_\u3400-\u9fff]*(?:'[a-z]+)?|[\u3400-\u9fff%+&→、(),]")
 _RESPELT = [
     (re.compile(r"->|=>"), "→"),
