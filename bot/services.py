@@ -1,10 +1,12 @@
 """What every worker works with."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
+import msgspec
 from structlog.typing import FilteringBoundLogger
 
 from sayso.agents.flow import Flow
@@ -16,7 +18,7 @@ from sayso.bot.monitoring.meter import Meter
 from sayso.bot.outbox.pacing import Pacer
 from sayso.bot.rollouts.status import Kind, Trial
 from sayso.bot.store.peers import Peers, peers_of
-from sayso.bot.store.port import Store
+from sayso.bot.store.port import Post, Store
 from sayso.bot.understanding import Understanding
 from sayso.bot.workspace.workspace import Workspace
 from sayso.core.adapter import Adapter
@@ -78,6 +80,10 @@ class Services:
         twin = object.__new__(Services)
         twin.__dict__ = self.__dict__.copy()
         return twin
+
+    async def post(self, stream: str, letter: object) -> None:
+        """From outside any turn. It has no id to be known again by, so one that is posted twice is read twice."""
+        await self.store.accept(Post(stream, os.urandom(12).hex(), msgspec.json.encode(letter)), self.clock.now())
 
     def steady(self) -> float:
         """The time for deadlines and timers. Unlike the clock, it never goes back."""

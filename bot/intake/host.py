@@ -1,6 +1,5 @@
 """What the bot does for an adapter: takes its events, keeps its notes and hears of its health."""
 
-import os
 from collections.abc import Awaitable, Callable
 
 import msgspec
@@ -9,7 +8,7 @@ from sayso.bot import mail, streams
 from sayso.bot.crash import Point
 from sayso.bot.intake import routing
 from sayso.bot.services import Services
-from sayso.bot.store.port import Post, Put, Timer
+from sayso.bot.store.port import Put, Timer
 from sayso.bot.turn import Turn, encode
 from sayso.core.messages import Inbound
 
@@ -37,9 +36,9 @@ class BotHost:
         await routing.accept(self._services, event)
 
     async def remember(self, key: str, value: str, seconds: float | None = None) -> None:
-        services, now = self._services, self._services.clock.now()
+        services = self._services
         note = mail.Note(f"{self._stream}/{key}", value, None if seconds is None else services.steady() + seconds)
-        await services.store.accept(Post(self._stream, os.urandom(12).hex(), encode(note)), now)
+        await services.post(self._stream, note)
 
     async def recall(self, key: str) -> str | None:
         services, key = self._services, f"{self._stream}/{key}"

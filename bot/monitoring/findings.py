@@ -3,7 +3,6 @@
 Handovers and reviewers' decisions are grouped from the journal, so only their marks are kept here.
 """
 
-import os
 from collections.abc import AsyncIterator
 
 import msgspec
@@ -14,7 +13,7 @@ from sayso.bot.crash import Point
 from sayso.bot.intake import prompts
 from sayso.bot.services import Services
 from sayso.bot.store.paging import scan_all
-from sayso.bot.store.port import Post, Put, Reader
+from sayso.bot.store.port import Put, Reader
 from sayso.bot.turn import Turn, encode
 from sayso.bot.workspace.phrases import Phrases
 from sayso.core.messages import Button, Chat, Kind
@@ -52,7 +51,7 @@ def report(turn: Turn, subject: str, miss: Miss, run: str) -> None:
 
 
 async def mark_fixed(services: Services, id: str) -> None:
-    await services.store.accept(Post(f"finding/{id}", os.urandom(12).hex(), encode(_Fixed())), services.clock.now())
+    await services.post(f"finding/{id}", _Fixed())
 
 
 async def fixed_until(store: Reader, id: str) -> int:

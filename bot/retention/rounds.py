@@ -16,8 +16,7 @@ from sayso.bot.retention import ledger
 from sayso.bot.retention.ledger import Ledger
 from sayso.bot.services import Services
 from sayso.bot.store import durable
-from sayso.bot.store.port import Post, StoreError
-from sayso.bot.turn import encode
+from sayso.bot.store.port import StoreError
 from sayso.bot.workspace.workspace import Workspace
 
 STREAM = f"{streams.StreamKind.KEEPER}/all"
@@ -47,7 +46,7 @@ def pace(workspace: Workspace) -> Pace:
 
 
 async def ask(services: Services, wanted: Pass) -> None:
-    await services.store.accept(Post(STREAM, os.urandom(12).hex(), encode(wanted)), services.clock.now())
+    await services.post(STREAM, wanted)
 
 
 async def go_round(services: Services, state: Path) -> None:

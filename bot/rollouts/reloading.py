@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import functools
 import gc
-import os
 import shutil
 import signal
 from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
@@ -17,8 +16,7 @@ from sayso.bot.rollouts.status import Refusal
 from sayso.bot.roster import entries
 from sayso.bot.runtime import Runtime
 from sayso.bot.services import Candidate
-from sayso.bot.store.port import Post, StoreError
-from sayso.bot.turn import encode
+from sayso.bot.store.port import StoreError
 from sayso.bot.understanding import Understanding
 from sayso.bot.workspace.loading import Unsound, load
 from sayso.bot.workspace.workspace import Workspace
@@ -200,7 +198,7 @@ class Reloader:
         adopted = bool(tried) and tried == await asyncio.to_thread(files.hashes, self._folder, tried)
         adopted = adopted and not (self._refusal and self._refusal.of == "workspace")
         letter = Loaded(services.workspace.version, self._offer, self._refusal, adopted)
-        await services.store.accept(Post(status.STREAM, os.urandom(12).hex(), encode(letter)), services.clock.now())
+        await services.post(status.STREAM, letter)
 
     async def _close_unused(self, *, stopping: bool = False) -> None:
         services = self._services

@@ -1,7 +1,6 @@
 """Which version takes a conversation's turn, and what a trial is told of it."""
 
 import hashlib
-import os
 
 import msgspec
 
@@ -11,8 +10,8 @@ from sayso.bot.rollouts import figures, status
 from sayso.bot.rollouts.letters import Sample, Shadowed, Tally
 from sayso.bot.rollouts.status import Measure
 from sayso.bot.services import Services
-from sayso.bot.store.port import Lease, Post
-from sayso.bot.turn import Turn, encode
+from sayso.bot.store.port import Lease
+from sayso.bot.turn import Turn
 from sayso.bot.workspace.workspace import Workspace
 
 
@@ -62,4 +61,4 @@ async def report_failure(turn: Turn) -> None:
     services = turn.services
     assert services.trial
     tally = Tally(services.trial.version, turn.stream, True, [Sample("", Measure.FINISHED, 0, 1, doubtful=True)])
-    await services.store.accept(Post(status.STREAM, os.urandom(12).hex(), encode(tally)), services.clock.now())
+    await services.post(status.STREAM, tally)

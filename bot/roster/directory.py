@@ -1,6 +1,5 @@
 """Brings the roster into step with a platform's directory."""
 
-import os
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -10,7 +9,7 @@ from sayso.bot.journal import Status
 from sayso.bot.roster import invitations
 from sayso.bot.roster.entries import STREAM, Roster
 from sayso.bot.services import Services
-from sayso.bot.store.port import Post, Timer
+from sayso.bot.store.port import Timer
 from sayso.bot.tickets import opening
 from sayso.bot.turn import encode
 from sayso.bot.workspace.people import Entry
@@ -24,7 +23,7 @@ _FEW = 5
 
 async def start(services: Services) -> None:
     if services.workspace.directory or services.workspace.roster_version:
-        await services.store.accept(Post(STREAM, os.urandom(12).hex(), encode(mail.Tick())), services.clock.now())
+        await services.post(STREAM, mail.Tick())
 
 
 async def sync(roster: Roster) -> None:

@@ -4,12 +4,11 @@ A timer goes by a time that never decreases, so after the clock is set back none
 These streams cannot wait for that, and are meanwhile prodded at intervals.
 """
 
-import os
 import time
 
 from sayso.bot import mail, streams
 from sayso.bot.services import Services
-from sayso.bot.store.port import Post, Timer
+from sayso.bot.store.port import Timer
 from sayso.bot.turn import Turn, encode
 
 ALERTS = f"{streams.StreamKind.ALERT}/all"
@@ -39,7 +38,7 @@ class Prodder:
             *([ALERTS] if workspace.alerts else []),
         ]
         for stream in timed:
-            await self._services.store.accept(Post(stream, os.urandom(12).hex(), _TICK), self._services.clock.now())
+            await self._services.post(stream, mail.Tick())
 
     async def prod_if_set_back(self) -> None:
         services = self._services
