@@ -15,6 +15,7 @@ from sayso.bot.intake import prompts
 from sayso.bot.journal import Called, Event, Moved, Rested, Status, events_of
 from sayso.bot.retention import rounds
 from sayso.bot.runtime import Runtime, running
+from sayso.bot.store.paging import tail_all
 from sayso.bot.workspace.workspace import Workspace
 from sayso.core.adapter import Adapter
 from sayso.core.json import JsonObject
@@ -160,9 +161,9 @@ class Driver:
 
     async def _read_journal(self) -> list[_Noted]:
         events: list[_Noted] = []
-        while entries := await self.runtime.services.store.tail(self._cursor):
-            events += [(entry.run, event) for entry in entries for event in events_of(entry)]
-            self._cursor = entries[-1].cursor
+        async for entry in tail_all(self.runtime.services.store, self._cursor):
+            events += [(entry.run, event) for event in events_of(entry)]
+            self._cursor = entry.cursor
         return events
 
     def _report(self, since_last: list[_Noted], of_line: list[_Noted], line: Line) -> Report:

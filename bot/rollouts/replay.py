@@ -15,7 +15,7 @@ from sayso.bot.rollouts.differences import Take
 from sayso.bot.rollouts.sandbox import Sandbox
 from sayso.bot.rollouts.status import Aspect, Change
 from sayso.bot.rollouts.tape import Gap, Tape
-from sayso.bot.store.paging import scan_all
+from sayso.bot.store.paging import scan_all, tail_all
 from sayso.bot.store.port import Mail, Reader, StoreError
 from sayso.bot.turn import encode
 from sayso.bot.workspace.workspace import Workspace
@@ -139,10 +139,9 @@ async def everything(workspace: Workspace, store: Reader, since: float) -> Async
 
 async def _runs(store: Reader, since: float) -> tuple[set[str], set[str]]:
     """Those that began since then, and their conversations."""
-    runs, conversations, cursor, first = set[str](), set[str](), "", f"{int(max(since, 0)):0{_TIME_DIGITS}x}"
-    while entries := await store.tail(cursor):
-        cursor = entries[-1].cursor
-        for entry in (each for each in entries if each.run >= first and each.run not in runs):
+    runs, conversations, first = set[str](), set[str](), f"{int(max(since, 0)):0{_TIME_DIGITS}x}"
+    async for entry in tail_all(store):
+        if entry.run >= first and entry.run not in runs:
             rests = [each for each in events_of(entry) if isinstance(each, Rested) and each.version]
             if rests and not streams.is_backstage(rests[0].stream):
                 runs.add(entry.run)

@@ -7,6 +7,7 @@ from sayso.bot.runs import searching, summing
 from sayso.bot.runs.graph import Walk
 from sayso.bot.runs.shapes import Call, Detail, Line, Summary
 from sayso.bot.runs.sources import Sources
+from sayso.bot.store.paging import tail_all
 from sayso.tools.calls import Ok, Unknown
 from sayso.tools.spec import Effect
 
@@ -15,10 +16,7 @@ async def events_of(sources: Sources, id: str) -> tuple[Summary, list[Event]]:
     """`id` may be the end of one. Raises Refusal."""
     if not id or not await sources.store.tail(run=id, limit=1):
         id = await searching.resolve(sources, id)
-    events, cursor = [], ""
-    while entries := await sources.store.tail(cursor, run=id):
-        events += [event for entry in entries for event in journal.events_of(entry)]
-        cursor = entries[-1].cursor
+    events = [event async for entry in tail_all(sources.store, run=id) for event in journal.events_of(entry)]
     if not any(isinstance(event, journal.Started | journal.Rested) for event in events):
         raise sources.refusal(f"There is no run {id}. It may be archived.", f"找不到运行 {id}，可能已归档。")
     run = Summary(id, events[0].at, events[0].at)
