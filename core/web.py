@@ -52,6 +52,16 @@ def session(network: Network, connector: Connector | None = None, **options: Any
     return aiohttp.ClientSession(connector=connector or Connector(network), middlewares=middlewares, **options)
 
 
+async def body(response: aiohttp.ClientResponse, most: int) -> bytes | None:
+    """None as soon as it is over `most` bytes, counted as they come out of decompression."""
+    content = bytearray()
+    async for chunk in response.content.iter_any():
+        content += chunk
+        if len(content) > most:
+            return None
+    return bytes(content)
+
+
 def cause(error: BaseException) -> str:
     """Any other error's text may hold the address, and with it a token."""
     return str(error) if isinstance(error, NotConnected) else type(error).__name__

@@ -9,6 +9,7 @@ from msgspec import Struct, convert
 from slack_sdk.web.async_client import AsyncWebClient
 
 from sayso.adapters.slack.failures import NOT_PERMITTED, error_name, repeatable, retry_after
+from sayso.core import web
 from sayso.core.adapter import LARGEST_FILE, RetryLater, TooLarge, Undeliverable
 from sayso.core.messages import File
 
@@ -84,15 +85,12 @@ class Files:
 async def _content(response: aiohttp.ClientResponse, size: int) -> bytes:
     if response.status != 200:
         raise _refusal(response, final=response.status < 500 and response.status not in (408, 429))
-    content = bytearray()
-    async for chunk in response.content.iter_any():
-        content += chunk
-        if len(content) > LARGEST_FILE:
-            raise TooLarge(_TOO_LARGE)
+    if (content := await web.body(response, LARGEST_FILE)) is None:
+        raise TooLarge(_TOO_LARGE)
     # A token that may not read the file gets a 200 too. The size tells that page from one that a person sent.
     if len(content) != size and (response.content_type == "text/html" or _HTML.match(content)):
         raise Undeliverable("Slack answered with its sign-in page in place of the file")
-    return bytes(content)
+    return content
 
 
 def _of_a_file(error: Exception) -> RetryLater | Undeliverable:

@@ -6,6 +6,7 @@ import aiohttp
 from msgspec.structs import replace
 
 from sayso.adapters.wecom.render import encodable
+from sayso.core import web
 from sayso.core.adapter import LARGEST_FILE, TooLarge
 from sayso.core.messages import File, Message, Text
 
@@ -41,9 +42,6 @@ def name_of(file: File) -> str:
 
 
 async def content_of(response: aiohttp.ClientResponse, most: int = LARGEST_FILE) -> bytes:
-    content = bytearray()
-    async for chunk in response.content.iter_any():
-        content += chunk
-        if max(len(content), response.content_length or 0) > most:
-            raise TooLarge(TOO_LARGE)
-    return bytes(content)
+    if (response.content_length or 0) > most or (content := await web.body(response, most)) is None:
+        raise TooLarge(TOO_LARGE)
+    return content

@@ -71,16 +71,13 @@ class Client:
         raise ToolError(Code.ERROR, f"over {_MOST_REDIRECTS} redirects")
 
     async def read(self, response: aiohttp.ClientResponse) -> bytes:
-        """The body, which is counted as it comes out of decompression."""
-        body = bytearray()
         try:
-            async for chunk in response.content.iter_any():
-                body += chunk
-                if len(body) > self.max_reply:
-                    raise ToolError(Code.TOO_LARGE, f"the reply is over {self.max_reply:,} bytes")
+            body = await web.body(response, self.max_reply)
         except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError) as error:
             raise ToolError(Code.ERROR, f"the reply broke off ({type(error).__name__})") from None
-        return bytes(body)
+        if body is None:
+            raise ToolError(Code.TOO_LARGE, f"the reply is over {self.max_reply:,} bytes")
+        return body
 
     async def certificate_expiry(self, seconds: float) -> float:
         """Of the certificate that a call meets, which behind a proxy may be the proxy's. Raises NotConnected."""
