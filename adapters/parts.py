@@ -10,7 +10,20 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from sayso.core.adapter import LONGEST_REPLY, Undeliverable
-from sayso.core.messages import Block, Citation, Citations, Facts, File, Kind, Mark, Message, Steps, Table, Text
+from sayso.core.messages import (
+    Block,
+    Citation,
+    Citations,
+    Facts,
+    File,
+    Kind,
+    Mark,
+    Message,
+    Steps,
+    Table,
+    Text,
+    shortened,
+)
 
 Fits: TypeAlias = Callable[[Message], bool]
 """Whether the platform takes this as one message, with nothing cut."""
@@ -73,8 +86,8 @@ def _cut(message: Message, over: int) -> Message:
 
 
 def _newest(trace: Message, fits: Fits, short: int) -> Message:
-    frame = replace(trace, title=_shortened(trace.title, short))
-    rows = [_Row(row.lead, _shortened(row.words, short), row.cells) for row in _rows(trace, short)]
+    frame = replace(trace, title=shortened(trace.title, short))
+    rows = [_Row(row.lead, shortened(row.words, short), row.cells) for row in _rows(trace, short)]
 
     def without(dropped: int) -> Message:
         gap = [_Row(Mark.WAITING, f"+{dropped}")] if dropped else []
@@ -167,7 +180,3 @@ def _holding(frame: Message, rows: list[_Row]) -> Message:
             case None:
                 blocks += [Text(row.words) for row in run]
     return replace(frame, blocks=tuple(blocks))
-
-
-def _shortened(words: str, short: int) -> str:
-    return words if len(words) <= short else words[: short - 1] + "…"

@@ -221,3 +221,8 @@ class Message(Struct, frozen=True, omit_defaults=True):
     def plain(self) -> str:
         """All of its words, bar the buttons."""
         return "\n".join(filter(None, [self.title, *(block.plain() for block in self.blocks)]))
+
+
+def shortened(text: str, most: int) -> str:
+    """At most so many characters, the last of which then shows the cut."""
+    return text if len(text) <= most else text[: most - 1] + "…"

@@ -5,6 +5,7 @@ from datetime import datetime, tzinfo
 from sayso.bot.alerts.letters import Event
 from sayso.bot.workspace.alerts import Alert
 from sayso.core.json import Json, JsonObject
+from sayso.core.messages import shortened
 
 _LONGEST_NAME = 50
 _LONGEST_TEXT = 100
@@ -37,4 +38,4 @@ def _line(row: JsonObject, field: str, most: int) -> str:
     if isinstance(value := row.get(field), dict | list):
         raise ValueError(f"`{field}` is neither text nor a number")
     text = "" if value is None else " ".join(str(value).split())
-    return text if len(text) <= most else text[: most - 1] + "…"
+    return shortened(text, most)

@@ -16,6 +16,7 @@ from sayso.bot.runs.shapes import Call, Detail, Finding, Node, NodeState, Open, 
 from sayso.bot.runs.sources import Sources
 from sayso.bot.tickets.opening import OpenTicket, number
 from sayso.core.json import Json, JsonObject
+from sayso.core.messages import shortened
 from sayso.tools.approval import Need
 
 Sheet: TypeAlias = Iterator[RenderableType]
@@ -232,14 +233,12 @@ def _table(columns: Sequence[str] | None, rows: Iterable[_Row], fixed: int = 1) 
     table = Table(*columns or (), box=None, show_header=bool(columns), header_style="bold", padding=(0, 2, 0, 0))
     table.pad_edge = False
     for row in rows:
-        table.add_row(*(styled(_cut(" ".join(c.split()), _LONGEST_CELL)) if isinstance(c, str) else c for c in row))
+        table.add_row(
+            *(styled(shortened(" ".join(c.split()), _LONGEST_CELL)) if isinstance(c, str) else c for c in row)
+        )
     for place, column in enumerate(table.columns):
         column.no_wrap, column.overflow = place < fixed, "fold"
     return table
-
-
-def _cut(text: str, longest: int) -> str:
-    return text if len(text) <= longest else f"{text[: longest - 1]}…"
 
 
 def _heading(text: str) -> Text:
@@ -279,4 +278,4 @@ def _pairs(values: JsonObject) -> str:
 
 def _json(value: Json, full: bool) -> Text:
     text = msgspec.json.format(msgspec.json.encode(value), indent=2 if full else 0).decode()
-    return styled(text if full else _cut(text, _LONGEST_VALUE))
+    return styled(text if full else shortened(text, _LONGEST_VALUE))
