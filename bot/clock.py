@@ -5,6 +5,8 @@ from datetime import datetime, tzinfo
 
 from sayso.tools.files.problems import Mistake
 
+LONGEST_SILENCE = 24 * 3600
+
 
 class MovableClock:
     """The real time, or a frozen one. Either can be moved forward."""
@@ -44,6 +46,11 @@ class Onward:
             self._from = (at, now, time.monotonic())
         self.is_ahead = at > now
         return max(at, now)
+
+
+def until_reminder(seconds: float, reminders: int) -> float:
+    """Each reminder doubles the wait for the next, up to a day."""
+    return min(seconds * (1 << min(reminders, 20)), max(seconds, LONGEST_SILENCE))
 
 
 def parse_moment(written: str, zone: tzinfo) -> datetime:

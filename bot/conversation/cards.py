@@ -8,6 +8,7 @@ import msgspec
 from sayso.agents.quorum import Quorum
 from sayso.agents.steps import Call
 from sayso.bot import mail, streams, switches
+from sayso.bot.clock import LONGEST_SILENCE
 from sayso.bot.conversation import endings, faces, replies, waiting
 from sayso.bot.conversation.running import Running
 from sayso.bot.conversation.state import Card, Copy, Ending, Run, Stage, Write
@@ -21,7 +22,6 @@ from sayso.tools.approval import Need
 from sayso.tools.calls import Decision, FileGone
 from sayso.tools.contract import Tool
 
-_LONGEST_SILENCE = 24 * 3600
 _REASON_SECONDS = 1800
 
 
@@ -107,7 +107,7 @@ def _next_look(running: Running, write: Write, card: Card) -> float:
     """When to remind of it, or when it expires if that is sooner."""
     tool = running.workspace.tools.get(write.tool)
     spec = tool.spec.approval if tool else None
-    silence = (spec.remind or min(spec.expires / 2, _LONGEST_SILENCE)) if spec else _LONGEST_SILENCE
+    silence = (spec.remind or min(spec.expires / 2, LONGEST_SILENCE)) if spec else LONGEST_SILENCE
     due = running.services.steady() + silence
     return due if due < card.expires - silence / 4 else card.expires
 

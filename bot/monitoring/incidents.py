@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from sayso.bot import mail
+from sayso.bot.clock import LONGEST_SILENCE, until_reminder
 from sayso.bot.intake import prompts
 from sayso.bot.monitoring import clues
 from sayso.bot.monitoring.figures import Figure, Share
@@ -20,7 +21,6 @@ _OPEN = "incidents"
 _TAKE = "take"
 _CALM_SECONDS = 600
 _NEWS_SECONDS = 900
-_LONGEST_SILENCE = 24 * 3600
 _MOST_LISTED = 4
 
 
@@ -82,7 +82,7 @@ class Handler:
         elif spread and now >= incident.told_at + _NEWS_SECONDS:
             await self._post(troubles, "spread")
         dues = [trends.next_change(incident.signal, now), None if incident.owner else incident.climbs_at]
-        return min([now + _LONGEST_SILENCE, *filter(None, [*dues, spread and incident.told_at + _NEWS_SECONDS])])
+        return min([now + LONGEST_SILENCE, *filter(None, [*dues, spread and incident.told_at + _NEWS_SECONDS])])
 
     def press(self, press: mail.Press) -> None:
         """Whoever is known and in one of its group chats may take it, as may those who have one of its roles."""
@@ -106,7 +106,7 @@ class Handler:
             incident.level = levels[min(levels.index(incident.level) + 1, len(levels) - 1)]
             incident.status = self._say("unanswered", since=self._services.moment(incident.began).isoformat())
         seconds = self._spec.respond(incident.level)
-        incident.climbs_at = self._now + min(seconds * 2 ** min(incident.reminders, 20), max(seconds, _LONGEST_SILENCE))
+        incident.climbs_at = self._now + until_reminder(seconds, incident.reminders)
 
     async def _post(self, troubles: Sequence[Trouble], news: str = "still_open") -> None:
         incident, turn = self._incident, self._turn

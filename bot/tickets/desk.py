@@ -4,6 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from sayso.bot import mail
+from sayso.bot.clock import until_reminder
 from sayso.bot.gateway.veil import reworded
 from sayso.bot.intake import prompts
 from sayso.bot.tickets import opening
@@ -17,7 +18,6 @@ HAPPENED, DID_NOT_HAPPEN, UNDONE = "happened", "did_not_happen", "undone"
 SEND, DISCARD = "send", "discard"
 _BUTTONS = [SEND, DISCARD, CLAIM, REASSIGN, HAND_BACK, RESOLVE, REOPEN, HAPPENED, DID_NOT_HAPPEN, UNDONE]
 _WITHOUT_TEAM = 1800
-_LONGEST_SILENCE = 24 * 3600
 _NO_FACTS = {"said": [], "trace": [], "failure": "", "done": [], "stuck": [], "undone": [], "not_done": []}
 
 
@@ -162,7 +162,7 @@ class Desk:
         state, services = self.state, self.services
         team = self.workspace.team(state.teams[-1] if state.teams else None)
         seconds = (team.idle if state.owner else team.respond) if team else _WITHOUT_TEAM
-        seconds = min(seconds * 2 ** min(state.reminders, 20), max(seconds, _LONGEST_SILENCE))
+        seconds = until_reminder(seconds, state.reminders)
         now = services.steady()
         due = (
             team.hours.after(services.moment(now), seconds, self.workspace.rota.closed)
