@@ -145,15 +145,6 @@ def judge(
     return judgement
 
 
-def holds_at(
-    fault: Fault, signals: Signals, times: Sequence[datetime], alarms: Sequence[Logged] | None = None
-) -> list[bool | None]:
-    if not fault.when or not times:
-        return [None] * len(times)
-    moments = np.array([each.timestamp() for each in times])
-    return [verdict(each) for each in parse(fault.when).truth(Scene(signals, times[0], alarms), moments)]
-
-
 def last_held(
     fault: Fault, signals: Signals, since: datetime, until: datetime, alarms: Sequence[Logged] | None = None
 ) -> datetime | None:

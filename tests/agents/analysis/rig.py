@@ -4,6 +4,8 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
+from sayso.agents.equipment.faults_facts import Scene, verdict
+from sayso.agents.equipment.faults_grammar import parse
 from sayso.agents.equipment.signals import Series
 
 START = datetime(2026, 3, 2, 6, tzinfo=ZoneInfo("Asia/Shanghai"))
@@ -27,3 +29,9 @@ def signals(**readings):
 
 def alarm(minutes, code, level="fault"):
     return SimpleNamespace(at=at(minutes), code=code, level=level)
+
+
+def holds_at(fault, signals, times):
+    """What the fault's condition comes to at each of the times."""
+    moments = np.array([each.timestamp() for each in times])
+    return [verdict(each) for each in parse(fault.when).truth(Scene(signals, times[0], None), moments)]

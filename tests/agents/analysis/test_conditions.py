@@ -10,7 +10,7 @@ from sayso.agents.equipment.faults import Cause, Fault, Limit
 from sayso.agents.equipment.faults_grammar import parse
 from sayso.agents.equipment.signals import Reading, gather, summarise
 from sayso.tools.files.problems import Mistake
-from tests.agents.analysis.rig import alarm, at, series, signals
+from tests.agents.analysis.rig import alarm, at, holds_at, series, signals
 
 
 def judge(when, readings, minute, **more):
@@ -81,8 +81,8 @@ def test_only_unbroken_readings_prove_a_duration(readings, minute, holds, why, s
 @given(st.lists(st.sampled_from([70, 85, 85, 85]), min_size=12, max_size=30), st.sets(st.integers(0, 29)))
 def test_losing_readings_never_turns_a_verdict_into_its_opposite(values, lost):
     fault, times = Fault("E1", "", "t > 80 for 4 min"), [at(minute) for minute in range(len(values))]
-    whole = faults.holds_at(fault, signals(t=values), times)
-    holed = faults.holds_at(fault, signals(t=[None if n in lost else v for n, v in enumerate(values)]), times)
+    whole = holds_at(fault, signals(t=values), times)
+    holed = holds_at(fault, signals(t=[None if n in lost else v for n, v in enumerate(values)]), times)
     assert whole[4:] == [min(values[n - 4 : n + 1]) > 80 for n in range(4, len(values))]
     assert all(after in (before, None) for before, after in zip(whole, holed, strict=True))
 

@@ -7,7 +7,7 @@ from sayso.agents.equipment import faults
 from sayso.bot.workspace.loading import Unsound, load
 from sayso.tools.calls import Context
 from sayso.tools.files.problems import Problems
-from tests.agents.analysis.rig import START, at, series
+from tests.agents.analysis.rig import START, at, holds_at, series
 
 ROWS = [
     ["code", "machine", "meaning", "meaning_zh", "when", "manual", "cause", "evidence", "against", "checks", "parts"],
@@ -131,7 +131,7 @@ def test_the_table_alone_reproduces_the_labels_of_ai4i(shared, tmp_path, code, c
     columns = zip(("air_temp", "process_temp", "rpm", "torque", "wear"), list(rows[0])[3:8], strict=True)
     readings = {name: series(name, [row[column] for row in rows]) for name, column in columns}
     context, times = Context(START, {}, folder=tmp_path), [at(number) for number in range(len(rows))]
-    verdicts = {kind: faults.holds_at(faults.look_up(context, code, kind), readings, times) for kind in "LMH"}
+    verdicts = {kind: holds_at(faults.look_up(context, code, kind), readings, times) for kind in "LMH"}
     found = [verdicts[row["Type"]][number] for number, row in enumerate(rows)]
     assert found == [row[code] == "1" for row in rows]
     assert sum(found) == count
