@@ -11,6 +11,7 @@ from sayso.core.json import JsonObject
 from sayso.tools.connectors import Connector
 from sayso.tools.contract import Tool, digest
 from sayso.tools.files.source import Source
+from sayso.tools.knowledge.tool import Knowledge
 
 _LISTENING = ("mqtt", "opcua", "mtconnect")
 _FILES = ("map", "ca", "certificate", "key", "server_certificate")
@@ -33,6 +34,11 @@ def wiring(written: Mapping[str, Source], zone: tzinfo) -> dict[str, str]:
 def connectors(earlier: Workspace | None, wired: Mapping[str, str]) -> dict[str, Connector]:
     """Those that have not changed. Built again, they would lose what they have heard."""
     return {name: earlier.connectors[name] for name in wired if earlier and earlier.wiring.get(name) == wired[name]}
+
+
+def knowledge(earlier: Workspace | None, fresh: Knowledge) -> Knowledge:
+    """The earlier one, with its index, if it is set up alike."""
+    return earlier.knowledge if earlier and earlier.knowledge.is_like(fresh) else fresh
 
 
 def bind_settings(tools: Iterable[Tool | None], settings: JsonObject, state: str) -> None:

@@ -11,13 +11,13 @@ from sayso.agents.parser.periods import TWO_SHIFTS
 from sayso.agents.spec import AgentSpec
 from sayso.bot.gateway.rules import Rules
 from sayso.bot.workspace import carrying, layers, references
-from sayso.bot.workspace.alerts import read_alert
-from sayso.bot.workspace.notices import read_notice
-from sayso.bot.workspace.people import read_people
+from sayso.bot.workspace.alerts import Alert, read_alert
+from sayso.bot.workspace.notices import Notice, read_notice
+from sayso.bot.workspace.people import People, read_people
 from sayso.bot.workspace.phrases import Phrases
 from sayso.bot.workspace.rota import read_rota
 from sayso.bot.workspace.spec import WorkspaceSpec
-from sayso.bot.workspace.triggers import read_trigger
+from sayso.bot.workspace.triggers import Trigger, read_trigger
 from sayso.bot.workspace.variables import substitute
 from sayso.bot.workspace.workspace import Workspace
 from sayso.tools import checks, connectors, model, schema
@@ -71,8 +71,7 @@ def load(
     shipped = {home / "tools.yaml": Functions(home) for home in homes}
     tools = {name: _tool(name, at, systems, functions, shipped) for name, at in written.items()}
     encoder = str(folder / spec.encoder) if spec.encoder and (folder / spec.encoder).exists() else spec.encoder
-    knowledge = Knowledge(folder / "knowledge", state, spec.knowledge, encoder)
-    knowledge = earlier.knowledge if earlier and earlier.knowledge.is_like(knowledge) else knowledge
+    knowledge = carrying.knowledge(earlier, Knowledge(folder / "knowledge", state, spec.knowledge, encoder))
     audience.check(spec.knowledge, knowledge.folder, source["knowledge"])
     tools.setdefault(SEARCH, knowledge.tool(problems))
 
@@ -81,36 +80,14 @@ def load(
     agents = {agent.name: agent for agent in read if agent}
     if not (SEARCH in written or knowledge.folder.exists() or any(SEARCH in each.tools for each in agents.values())):
         del tools[SEARCH]
-    checks.link(tools, {name for agent in agents.values() for name in agent.spec.tools})
-    check_agents(agents, tools, spec.teams, afresh=afresh)
-    for agent in agents.values():
-        if agent.spec.check:
-            with agent.source["check"].checking():
-                agent.functions.raw(agent.spec.check)(folder, problems)
+    _link(folder, spec, agents, tools, afresh=afresh)
     phrases = Phrases(overrides)
     roles = {name: Words(at) for name, at in source["roles"].entries()}
     references.check(spec, source)
     if spec.model:
         model.check(spec.model, source["model"], environment)
     rota = read_rota(folder, people, problems)
-    triggers = {
-        name: trigger
-        for name, each in spec.triggers.items()
-        if each.enabled and (trigger := read_trigger(each, source["triggers"][name], agents, people, spec.timezone))
-    }
-    alerts = {
-        name: alert
-        for name, each in spec.alerts.items()
-        if each.enabled
-        and (alert := read_alert(name, each, source["alerts"][name], agents, tools, people, folder, spec.timezone))
-    }
-    notices = {
-        name: notice
-        for name, each in spec.notices.items()
-        if (notice := read_notice(each, source["notices"][name], agents, tools))
-    }
-    for name in alerts.keys() & triggers.keys():
-        source["alerts"][name].report(f"`{name}` is also the name of a trigger.", "Rename one.")
+    triggers, alerts, notices = _unasked(folder, spec, source, agents, tools, people)
     # With nobody in people.csv yet, every role is still to be given, there or in chat.
     if people_are_sound and (spec.directory or any(people)):
         references.check_roles(people, spec, source, written, agents)
@@ -154,6 +131,48 @@ def load(
         read_at=read_at,
         capacity=spec.capacity,
     )
+
+
+def _link(
+    folder: Path, spec: WorkspaceSpec, agents: Mapping[str, Agent], tools: Mapping[str, Tool | None], *, afresh: bool
+) -> None:
+    """Tools to tools and flows to both, with every check of them. An agent's own `check` comes last."""
+    checks.link(tools, {name for agent in agents.values() for name in agent.spec.tools})
+    check_agents(agents, tools, spec.teams, afresh=afresh)
+    for agent in agents.values():
+        if agent.spec.check:
+            with agent.source["check"].checking():
+                agent.functions.raw(agent.spec.check)(folder, agent.source.problems)
+
+
+def _unasked(
+    folder: Path,
+    spec: WorkspaceSpec,
+    source: Source,
+    agents: Mapping[str, Agent],
+    tools: Mapping[str, Tool | None],
+    people: People,
+) -> tuple[dict[str, Trigger], dict[str, Alert], dict[str, Notice]]:
+    """What the bot does without being asked."""
+    triggers = {
+        name: trigger
+        for name, each in spec.triggers.items()
+        if each.enabled and (trigger := read_trigger(each, source["triggers"][name], agents, people, spec.timezone))
+    }
+    alerts = {
+        name: alert
+        for name, each in spec.alerts.items()
+        if each.enabled
+        and (alert := read_alert(name, each, source["alerts"][name], agents, tools, people, folder, spec.timezone))
+    }
+    notices = {
+        name: notice
+        for name, each in spec.notices.items()
+        if (notice := read_notice(each, source["notices"][name], agents, tools))
+    }
+    for name in alerts.keys() & triggers.keys():
+        source["alerts"][name].report(f"`{name}` is also the name of a trigger.", "Rename one.")
+    return triggers, alerts, notices
 
 
 def _tool(
