@@ -124,6 +124,26 @@ def _named(text: str, methods: list[Method], paid_with: list[str]) -> list[Metho
     return found if found or brands or kinds else None
 
 
+def _chargeable(methods: list[Method], customer: Customer, paid_with: list[str], kind: str) -> list[Method]:
+    """Their saved ones, if they have any. A change of payment cannot be to the only one that has paid."""
+    saved = {each.id for each in customer.methods}
+    return [
+        each
+        for each in methods
+        if (each.id in saved or not saved) and not (kind == "payment" and [each.id] == paid_with)
+    ]
+
+
+def _refundable(
+    methods: list[Method], held: dict[str, tuple[Method, Decimal]], size: Decimal, *, anywhere: bool
+) -> list[Method]:
+    return [
+        each
+        for each in methods
+        if anywhere or each.kind == "gift_card" or (each.id in held and held[each.id][1] >= size)
+    ]
+
+
 def choose(
     order: Order,
     customer: Customer,
@@ -148,20 +168,10 @@ def choose(
         ({id: method for id, (method, _) in held.items()} | {each.id: each for each in customer.methods}).values()
     )
     if amount > 0:
-        saved = {each.id for each in customer.methods}
-        usable = [
-            each
-            for each in methods
-            if (each.id in saved or not saved) and not (kind == "payment" and [each.id] == list(held))
-        ]
+        usable = _chargeable(methods, customer, list(held), kind)
         allowed = [each for each in usable if each.kind != "gift_card" or (each.balance or 0) >= size]
     else:
-        anywhere = kind == "swap" and rules.differences_to == "any"
-        usable = allowed = [
-            each
-            for each in methods
-            if anywhere or each.kind == "gift_card" or (each.id in held and held[each.id][1] >= size)
-        ]
+        usable = allowed = _refundable(methods, held, size, anywhere=kind == "swap" and rules.differences_to == "any")
     single = {each.id: Way(each.label, [Part(each.id, each.label, size)]) for each in allowed}
     usual = (
         Way(" + ".join(each.label for each in ways.back), ways.back)
