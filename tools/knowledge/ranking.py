@@ -53,8 +53,33 @@ class Match:
     """How well each of its sentences matches."""
 
 
+@dataclass
+class _Terms:
+    """The question's words, then their pairs, then its hints."""
+
+    all: list[str]
+    shares: list[float]
+    count: int
+    """Of the words."""
+    paired: list[int]
+    """The word that each pair ends in."""
+    is_pair: Mask
+    trust: Floats
+
+
 def rank(index: Index, question: Question, allowed: Mask, vector: Floats | None) -> list[Match]:
     """The best first. `allowed` is by section."""
+    terms = _terms(index, question, allowed)
+    weights, first = _bm25(index, terms, allowed)
+    cosines = None if vector is None else index.cosines(vector)
+    if cosines is not None:
+        first += _MEANING * cosines
+    possible = np.flatnonzero(allowed & (first > 0))
+    chosen = np.sort(possible[np.argsort(-first[possible], kind="stable")[:_CANDIDATES]])
+    return _by_sentence(index, terms, weights, chosen, first, cosines) if len(chosen) else []
+
+
+def _terms(index: Index, question: Question, allowed: Mask) -> _Terms:
     words, count = _respelt(index, _reworded(index, question.words, allowed), allowed), len(question.words)
     trust = np.array([[_trust(word, typed)] for word, typed in zip(words, question.words, strict=True)], np.float32)
     paired = [at for at, word in enumerate(words) if word.pair]
@@ -62,31 +87,33 @@ def rank(index: Index, question: Question, allowed: Mask, vector: Floats | None)
     shares = [*question.weights, *(min(question.weights[at - 1 : at + 1] or [1]) for at in paired)]
     shares += [_HINT] * len(question.hints)
     is_pair = np.array([count <= at < count + len(paired) for at in range(len(terms))])
+    return _Terms(terms, shares, count, paired, is_pair, trust)
 
-    size, weights = len(allowed), np.zeros(len(terms), np.float32)
+
+def _bm25(index: Index, terms: _Terms, allowed: Mask) -> tuple[Floats, Floats]:
+    """Each term's weight, and each section's score."""
+    size, weights = len(allowed), np.zeros(len(terms.all), np.float32)
     bm25, sections = np.zeros((2, size), np.float32), int(allowed.sum()) + _UNSEEN_SECTIONS
     damping = _K1 * (1 - _B + _B * index.lengths / _USUAL_BYTES)
-    for at, term in enumerate(terms):
+    for at, term in enumerate(terms.all):
         own, times = np.unique(index.having(term), return_counts=True)
         spread = max(int(allowed[own].sum()), 1)
-        weights[at] = shares[at] * math.log(1 + (sections - spread + 0.5) / (spread + 0.5))
-        bm25[int(is_pair[at]), own] += weights[at] * times / (times + damping[own])
-    total = weights[:count].sum()
-    weights /= total
-    first = np.array(_WEIGHTS["bm25"]) @ bm25 / total
-    cosines = None if vector is None else index.cosines(vector)
-    if cosines is not None:
-        first += _MEANING * cosines
-    possible = np.flatnonzero(allowed & (first > 0))
-    chosen = np.sort(possible[np.argsort(-first[possible], kind="stable")[:_CANDIDATES]])
-    if not len(chosen):
-        return []
+        weights[at] = terms.shares[at] * math.log(1 + (sections - spread + 0.5) / (spread + 0.5))
+        bm25[int(terms.is_pair[at]), own] += weights[at] * times / (times + damping[own])
+    total = weights[: terms.count].sum()
+    return weights / total, np.array(_WEIGHTS["bm25"]) @ bm25 / total
 
+
+def _by_sentence(
+    index: Index, terms: _Terms, weights: Floats, chosen: Places, first: Floats, cosines: Floats | None
+) -> list[Match]:
+    """Adds to the chosen sections' `first` scores how close together they have the terms."""
+    count = terms.count
     spans = [np.arange(index.first_sentence[at], index.first_sentence[at + 1]) for at in chosen]
     sentences, starts = np.concatenate(spans), np.cumsum([0, *map(len, spans)])
-    body = np.array([_among(sentences, index.body[term]) for term in terms])
-    heads = np.array([_among(chosen, index.heads[term]) for term in terms])
-    above = heads | np.array([_among(chosen, index.context[term]) for term in terms])
+    body = np.array([_among(sentences, index.body[term]) for term in terms.all])
+    heads = np.array([_among(chosen, index.heads[term]) for term in terms.all])
+    above = heads | np.array([_among(chosen, index.context[term]) for term in terms.all])
     owner = np.arange(len(chosen)).repeat(np.diff(starts))
     goes_on = owner[1:] == owner[:-1]
     window = body | above[:, owner]
@@ -94,11 +121,11 @@ def rank(index: Index, question: Question, allowed: Mask, vector: Floats | None)
     window[:, :-1] |= body[:, 1:] & goes_on
 
     def weighted(name: str) -> Floats:
-        return np.asarray(weights * np.take(_WEIGHTS[name], is_pair), np.float32)
+        return np.asarray(weights * np.take(_WEIGHTS[name], terms.is_pair), np.float32)
 
     def cover(has: Mask) -> Floats:
-        covered = has[:count] * trust
-        for row, at in enumerate(paired, count):
+        covered = has[:count] * terms.trust
+        for row, at in enumerate(terms.paired, count):
             covered[max(at - 1, 0) : at + 1, has[row]] = 1
         return covered
 
