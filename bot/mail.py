@@ -1,14 +1,14 @@
-"""What is posted from one room's stream to another's. Mail that only one room reads is in that room's `letters`."""
+"""What is posted from one room's stream to another's. Mail that stays in one room is declared there."""
 
 from enum import StrEnum
 from typing import TypeAlias
 
+import msgspec
 from msgspec import Struct
 
 from sayso.agents.parser.goals import Doubt
 from sayso.core.json import Json, JsonObject
 from sayso.core.messages import Chat, Message, Said
-from sayso.tools.reflection import Miss
 
 
 class Letter(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -139,35 +139,6 @@ class Resume(Letter, frozen=True):
     """Left by a worker in mid-work, so that the stream is taken up again if the worker dies."""
 
 
-class Ticket(Struct, frozen=True, omit_defaults=True):
-    id: str
-    team: str | None
-    language: str
-    summary: str
-    requester: str = ""
-    chat: Chat | None = None
-    """Where the requester hears of it."""
-    stream: str = ""
-    """The requester's conversation."""
-    facts: JsonObject = {}
-    """For its wording: the trace, the point of failure, and what was and was not done."""
-    provable_at: float | None = None
-    """For an unknown outcome: until then the write may still arrive, so not finding it proves nothing."""
-    hanging: list[str] = []
-    """The business keys of the writes that could not be undone."""
-    draft: "Delivery | None" = None
-    """An answer that waits to be sent or discarded."""
-    run: str = ""
-    personal: bool = False
-    """Its summary may hold what its run's journal hides."""
-    trouble: str = ""
-    """The phrase of its summary, if it is about the bot's own trouble."""
-
-
-class Open(Letter, frozen=True):
-    ticket: Ticket
-
-
 class Spoke(Letter, frozen=True):
     """A message in a ticket's thread, or one from its requester."""
 
@@ -183,25 +154,8 @@ class Receipt(Letter, frozen=True):
     delivered: bool = False
 
 
-class Found(Letter, frozen=True):
-    """A check has failed."""
-
-    subject: str
-    miss: Miss
-    run: str
-
-
 class Tick(Letter, frozen=True):
     """A schedule is to look at the time."""
-
-
-class Note(Letter, frozen=True):
-    """Something that an adapter must not forget."""
-
-    key: str
-    value: str | None
-    """None once its time is up."""
-    until: float | None = None
 
 
 class Delivery(Struct, frozen=True, omit_defaults=True):
@@ -263,4 +217,4 @@ ConversationMail: TypeAlias = (
     | Join
     | Answered
 )
-TicketMail: TypeAlias = Open | Press | Wake | Spoke | Receipt | Recheck | Answered
+for_conversation = msgspec.json.Decoder(ConversationMail).decode

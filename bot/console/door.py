@@ -7,12 +7,12 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from msgspec import Struct
 
-from sayso.bot import mail, streams
+from sayso.bot import streams
 from sayso.bot.console import wire
 from sayso.bot.console.address import URL_VARIABLE, Address
 from sayso.bot.console.passes import Pass, Passes
 from sayso.bot.console.wire import Refusal
-from sayso.bot.intake.host import BotHost
+from sayso.bot.intake.host import BotHost, Note
 from sayso.bot.runs import sources
 from sayso.bot.services import Services
 from sayso.bot.store.port import Post, StoreError
@@ -121,7 +121,7 @@ class Door:
         """The store takes an id only once, for longer than a link lasts, whichever replica brings it."""
         id, services = self._passes.id_of(Pass.LINK, code), self._services
         stream = f"{streams.StreamKind.NOTES}/{_NOTES}"
-        post = Post(stream, f"link/{id}", encode(mail.Note(f"{stream}/link", None)))
+        post = Post(stream, f"link/{id}", encode(Note(f"{stream}/link", None)))
         if id is None or not await services.store.accept(post, services.clock.now()):
             raise Refusal(401, "link_spent")
 

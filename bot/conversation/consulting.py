@@ -3,8 +3,6 @@
 import asyncio
 import time
 
-import msgspec
-
 from sayso.agents.parser.chat import Remark, remark_of
 from sayso.agents.parser.reading import Reader, Reading
 from sayso.agents.parser.text import normalise
@@ -18,7 +16,6 @@ from sayso.tools.calls import Code, Failed
 
 _LOOK_SECONDS = 0.1
 _QUIET_SECONDS = 2
-_DECODER = msgspec.json.Decoder(mail.ConversationMail)
 
 
 async def consult(talk: Talk, chat: Chat, reader: Reader, text: str, unsure: Reading) -> Reading:
@@ -42,7 +39,7 @@ async def _wait(talk: Talk, chat: Chat, asking: asyncio.Task[Opinion]) -> Opinio
     speak_at = time.monotonic() + _QUIET_SECONDS
     while True:
         await asyncio.wait([asking], timeout=_LOOK_SECONDS)
-        if any(_is_stop(_DECODER.decode(item.body)) for item in await talk.turn.unread()):
+        if any(_is_stop(mail.for_conversation(item.body)) for item in await talk.turn.unread()):
             return Opinion(failure=Failed(Code.INTERRUPTED))
         if asking.done():
             return asking.result()

@@ -3,13 +3,14 @@
 import msgspec
 
 from sayso.agents.steps import Call
-from sayso.bot import mail, streams
+from sayso.bot import streams
 from sayso.bot.conversation import care, joining, replies
 from sayso.bot.conversation.running import Running
 from sayso.bot.conversation.state import Done, Ending, Offers, Past
 from sayso.bot.gateway import outbound
 from sayso.bot.journal import End, Rested, Status
 from sayso.bot.tickets import opening
+from sayso.bot.tickets.letters import Ticket
 from sayso.core.json import Json
 from sayso.core.messages import Kind, Mark, Message, Text
 from sayso.tools.calls import Code
@@ -137,7 +138,7 @@ def open_ticket(running: Running, summary: str, team: str | None = None, *, prov
     id = running.turn.new_id()
     opening.open_ticket(
         running.turn,
-        mail.Ticket(
+        Ticket(
             id,
             team,
             run.language,

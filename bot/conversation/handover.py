@@ -5,6 +5,7 @@ from sayso.bot import mail, streams
 from sayso.bot.conversation.talk import Talk
 from sayso.bot.journal import Explained, Rested, Status
 from sayso.bot.tickets import opening
+from sayso.bot.tickets.letters import Ticket
 from sayso.core.messages import Said
 
 
@@ -37,7 +38,7 @@ def call_person(talk: Talk, said: Said, agents: list[Agent], why: str) -> None:
         }
         state.tickets[turn.new_id()] = False
         opening.open_ticket(
-            turn, mail.Ticket(state.ticket, team, talk.language, summary, talk.person.id, said.chat, turn.stream, facts)
+            turn, Ticket(state.ticket, team, talk.language, summary, talk.person.id, said.chat, turn.stream, facts)
         )
     turn.notify(said.chat, talk.language, "person_called", number=opening.number(state.ticket))
     turn.record(turn.new_id(), Rested(turn.stream, "chat.human", {}, Status.ESCALATED, step=why))

@@ -1,7 +1,5 @@
 """Reads a conversation's mail, and steps its runs until each has ended or waits."""
 
-import msgspec
-
 from sayso.bot import mail, ratings, streams
 from sayso.bot.conversation import (
     cards,
@@ -28,8 +26,6 @@ from sayso.bot.rollouts import status, tape, trial
 from sayso.bot.roster import entries
 from sayso.bot.turn import Turn, give_way
 
-_DECODER = msgspec.json.Decoder(mail.ConversationMail)
-
 
 async def work(turn: Turn) -> None:
     talk = Talk(turn)
@@ -51,7 +47,7 @@ async def work(turn: Turn) -> None:
         # Mail is read between any two steps, which is how "stop" gets in ahead of a write.
         for item in await turn.unread():
             await give_way()
-            await _read(talk, item.id, _DECODER.decode(item.body))
+            await _read(talk, item.id, mail.for_conversation(item.body))
             turn.consume(item)
         if (ready := talk.ready()) is None:
             break

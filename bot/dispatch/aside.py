@@ -11,6 +11,7 @@ from sayso.bot.dispatch import triage
 from sayso.bot.gateway import inbound
 from sayso.bot.store.port import Deposit, Mail, Timer
 from sayso.bot.tickets import opening
+from sayso.bot.tickets.letters import Ticket
 from sayso.bot.turn import Turn, encode
 
 RESUME = encode(mail.Resume())
@@ -71,6 +72,4 @@ def _open_ticket(turn: Turn, *, again: bool) -> None:
         subject = turn.stream.partition("/")[2].replace("/", " ", 1)
     values = {"kind": kind, "subject": subject, "again": _TICK_AGAIN_SECONDS if again else 0}
     summary = workspace.phrases[_PHRASE].text(values, turn.services.voice(workspace.language))
-    opening.open_ticket(
-        turn, mail.Ticket(f"{id[:8]}{_MARK}{id[-7:]}", None, workspace.language, summary, trouble=_PHRASE)
-    )
+    opening.open_ticket(turn, Ticket(f"{id[:8]}{_MARK}{id[-7:]}", None, workspace.language, summary, trouble=_PHRASE))

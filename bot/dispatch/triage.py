@@ -13,8 +13,6 @@ from sayso.bot.journal import Rested, Status
 from sayso.bot.store.port import Mail
 from sayso.bot.turn import Turn
 
-_DECODER = msgspec.json.Decoder(mail.ConversationMail)
-
 
 def rank_of(unread: Sequence[Mail]) -> Rank:
     """A stream keeps its order, so all of it goes as early as its most urgent item."""
@@ -25,7 +23,7 @@ def rank_of(unread: Sequence[Mail]) -> Rank:
 def read(item: Mail) -> mail.ConversationMail | None:
     """None if it cannot be, which its worker will find out."""
     try:
-        return _DECODER.decode(item.body)
+        return mail.for_conversation(item.body)
     except (msgspec.DecodeError, UnicodeError):
         return None
 

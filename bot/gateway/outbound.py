@@ -11,6 +11,7 @@ from sayso.bot.gateway.terms import fold
 from sayso.bot.gateway.veil import reworded
 from sayso.bot.journal import Screened, Status
 from sayso.bot.tickets import opening
+from sayso.bot.tickets.letters import Ticket
 from sayso.core.adapter import LONGEST_REPLY
 from sayso.core.messages import Kind, Message, Text
 from sayso.tools import masking
@@ -89,9 +90,7 @@ def _withhold(running: Running, status: Status, message: Message, breaches: list
         asker, personal = talk.person.id, running.personal
         opening.open_ticket(
             turn,
-            mail.Ticket(
-                id, reviewers, run.language, summary, asker, run.chat, draft=draft, run=run.id, personal=personal
-            ),
+            Ticket(id, reviewers, run.language, summary, asker, run.chat, draft=draft, run=run.id, personal=personal),
         )
         text = running.phrase("answer_held", number=opening.number(id))
     else:

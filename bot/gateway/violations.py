@@ -7,6 +7,7 @@ from sayso.bot import mail, streams
 from sayso.bot.crash import Point
 from sayso.bot.store.port import Put
 from sayso.bot.tickets import opening
+from sayso.bot.tickets.letters import Ticket
 from sayso.bot.turn import Turn, encode
 from sayso.core.messages import Chat
 
@@ -58,7 +59,7 @@ async def _raise_incident(turn: Turn, violations: int, replies: int) -> None:
     turn.pending.puts.append(Put(_INCIDENT, encode(now), record.version if record else 0))
     services.log.error("violations are common", violations=violations, replies=replies)
     summary = workspace.words("ticket_incident", workspace.language, violations=violations, replies=replies)
-    opening.open_ticket(turn, mail.Ticket(turn.new_id(), workspace.gateway.spec.review, workspace.language, summary))
+    opening.open_ticket(turn, Ticket(turn.new_id(), workspace.gateway.spec.review, workspace.language, summary))
 
 
 def _hand_over(turn: Turn, person: str, last: _Violation, rules: list[str]) -> None:
@@ -73,6 +74,6 @@ def _hand_over(turn: Turn, person: str, last: _Violation, rules: list[str]) -> N
     }
     summary = workspace.phrases["ticket_violations"].text(values, turn.services.voice(last.language))
     team, stream = workspace.gateway.spec.review or last.team, streams.conversation_stream(person, last.chat)
-    opening.open_ticket(turn, mail.Ticket(id, team, last.language, summary, person, last.chat, stream))
+    opening.open_ticket(turn, Ticket(id, team, last.language, summary, person, last.chat, stream))
     turn.post(stream, mail.Handover(id, mail.Custody.BOT))
     turn.notify(last.chat, last.language, "person_called", number=opening.number(id))

@@ -12,7 +12,17 @@ from sayso.bot.store.port import Put, Timer
 from sayso.bot.turn import Turn, encode
 from sayso.core.messages import Inbound
 
-_DECODER = msgspec.json.Decoder(mail.Note)
+
+class Note(mail.Letter, frozen=True):
+    """Something that an adapter must not forget."""
+
+    key: str
+    value: str | None
+    """None once its time is up."""
+    until: float | None = None
+
+
+_DECODER = msgspec.json.Decoder(Note)
 
 
 class BotHost:
@@ -37,7 +47,7 @@ class BotHost:
 
     async def remember(self, key: str, value: str, seconds: float | None = None) -> None:
         services = self._services
-        note = mail.Note(f"{self._stream}/{key}", value, None if seconds is None else services.steady() + seconds)
+        note = Note(f"{self._stream}/{key}", value, None if seconds is None else services.steady() + seconds)
         await services.post(self._stream, note)
 
     async def recall(self, key: str) -> str | None:
@@ -65,7 +75,7 @@ class BotHost:
 
 async def file_notes(turn: Turn) -> None:
     """A record can be written only in a stream's commit, so a note comes as mail."""
-    notes: dict[str, mail.Note] = {}
+    notes: dict[str, Note] = {}
     for item in await turn.unread():
         turn.consume(item)
         note = _DECODER.decode(item.body)
@@ -76,5 +86,5 @@ async def file_notes(turn: Turn) -> None:
         turn.pending.puts.append(Put(key, None if note.value is None else note.value.encode()))
         turn.pending.cancel.append(key)
         if note.until is not None:
-            turn.pending.timers.append(Timer(key, note.until, turn.stream, encode(mail.Note(key, None))))
+            turn.pending.timers.append(Timer(key, note.until, turn.stream, encode(Note(key, None))))
     await turn.commit(Point.REST)

@@ -35,11 +35,19 @@ class Finding(Struct):
     count: int
 
 
+class Found(mail.Letter, frozen=True):
+    """A check has failed."""
+
+    subject: str
+    miss: Miss
+    run: str
+
+
 class _Fixed(Struct, tag=True):
     pass
 
 
-_MAIL = msgspec.json.Decoder(mail.Found | mail.Press | _Fixed)
+_MAIL = msgspec.json.Decoder(Found | mail.Press | _Fixed)
 
 
 def id_of(subject: str, miss: Miss) -> str:
@@ -47,7 +55,7 @@ def id_of(subject: str, miss: Miss) -> str:
 
 
 def report(turn: Turn, subject: str, miss: Miss, run: str) -> None:
-    turn.post(f"finding/{id_of(subject, miss)}", mail.Found(subject, miss, run))
+    turn.post(f"finding/{id_of(subject, miss)}", Found(subject, miss, run))
 
 
 async def mark_fixed(services: Services, id: str) -> None:
@@ -67,7 +75,7 @@ async def work(turn: Turn) -> None:
     for item in await turn.unread():
         turn.consume(item)
         match _MAIL.decode(item.body):
-            case mail.Found(subject=subject, miss=miss, run=run):
+            case Found(subject=subject, miss=miss, run=run):
                 first, count = (finding.first, finding.count) if finding else (now, 0)
                 finding = Finding(subject, miss, run, first, now, count + 1)
             case mail.Press(person=id, chat=chat):

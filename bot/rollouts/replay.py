@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -20,7 +19,6 @@ from sayso.bot.store.port import Mail, Reader, StoreError
 from sayso.bot.turn import encode
 from sayso.bot.workspace.workspace import Workspace
 
-_MAIL = msgspec.json.Decoder(mail.ConversationMail)
 _TIME_DIGITS = 8
 
 
@@ -101,7 +99,7 @@ async def _mail(
             body = bytes(raw)
             for recorded, own in subjects.items():
                 body = body.replace(encode(recorded), encode(own))
-            if isinstance(item := _MAIL.decode(body), mail.Heard):
+            if isinstance(item := mail.for_conversation(body), mail.Heard):
                 words = await store.reveal(streams.subject_of(stream), id)
                 if not (words or item.said.files):
                     return None

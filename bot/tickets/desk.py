@@ -8,6 +8,7 @@ from sayso.bot.clock import until_reminder
 from sayso.bot.gateway.veil import reworded
 from sayso.bot.intake import prompts
 from sayso.bot.tickets import opening
+from sayso.bot.tickets.letters import Ticket
 from sayso.bot.turn import Turn
 from sayso.core.messages import Button, Chat, File, Kind, Message, Style
 from sayso.core.people import Person
@@ -22,7 +23,7 @@ _NO_FACTS = {"said": [], "trace": [], "failure": "", "done": [], "stuck": [], "u
 
 
 class State(Struct, omit_defaults=True):
-    ticket: mail.Ticket
+    ticket: Ticket
     teams: list[str] = []
     """Those that it has gone to, the latest last."""
     copies: list[tuple[Chat, str]] = []

@@ -7,9 +7,10 @@ from typing import Literal, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from sayso.bot import mail, streams
+from sayso.bot import streams
 from sayso.bot.store.paging import scan_all
 from sayso.bot.store.port import Put, Reader, Store
+from sayso.bot.tickets.letters import Open, Ticket
 from sayso.bot.turn import Turn, encode
 from sayso.core.messages import Chat
 
@@ -46,20 +47,20 @@ async def quoted(store: Store, quote: str) -> list[str]:
     return [ticket for each in numbers for ticket in await numbered(store, each)]
 
 
-def open_ticket(turn: Turn, ticket: mail.Ticket) -> None:
+def open_ticket(turn: Turn, ticket: Ticket) -> None:
     # What goes wrong in the work for one ticket is shown on that one.
     if not (ticket.chat and ticket.chat.platform == streams.BACKSTAGE):
-        turn.post(streams.ticket_stream(ticket.id), mail.Open(ticket))
+        turn.post(streams.ticket_stream(ticket.id), Open(ticket))
 
 
 def open_notice(turn: Turn, phrase: str, /, **values: object) -> None:
     """A ticket about the bot's own trouble, which has no requester."""
     workspace = turn.services.workspace
     summary = workspace.phrases[phrase].text(values, turn.services.voice(workspace.language))
-    open_ticket(turn, mail.Ticket(turn.new_id(), None, workspace.language, summary, trouble=phrase))
+    open_ticket(turn, Ticket(turn.new_id(), None, workspace.language, summary, trouble=phrase))
 
 
-def index_record(ticket: mail.Ticket, team: str, owner: str, *, decided: bool, closed: bool) -> Put:
+def index_record(ticket: Ticket, team: str, owner: str, *, decided: bool, closed: bool) -> Put:
     id, summary = ticket.id, "" if ticket.personal else ticket.summary
     kind = "handover" if decided else _kind(ticket)
     listed = OpenTicket(id, number(id), kind, int(id[:8], 16), summary, team, owner, ticket.requester, ticket.run)
@@ -67,7 +68,7 @@ def index_record(ticket: mail.Ticket, team: str, owner: str, *, decided: bool, c
     return Put(f"ticket/{id}", None if closed else encode(listed), terms=terms)
 
 
-def _kind(ticket: mail.Ticket) -> TicketKind:
+def _kind(ticket: Ticket) -> TicketKind:
     if ticket.trouble:
         return "set_aside" if ticket.trouble.startswith("ticket_set_aside") else "trouble"
     if ticket.provable_at is not None:

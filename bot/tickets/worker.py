@@ -11,12 +11,13 @@ from sayso.bot.roster import entries
 from sayso.bot.tickets import briefing, opening, relay
 from sayso.bot.tickets import desk as buttons
 from sayso.bot.tickets.desk import Desk, State
+from sayso.bot.tickets.letters import Open, TicketMail
 from sayso.bot.turn import Turn, encode
 from sayso.core.messages import Button, Chat, Kind, Message
 from sayso.core.people import Person
 from sayso.tools.records import Turnout
 
-_MAIL = msgspec.json.Decoder(mail.TicketMail)
+_MAIL = msgspec.json.Decoder(TicketMail)
 _TO_PERSON, _TO_TEAM = "person:", "team:"
 _MOST_CHOICES = 20
 
@@ -26,7 +27,7 @@ async def work(turn: Turn) -> None:
     for item in await turn.unread():
         turn.consume(item)
         received = _MAIL.decode(item.body)
-        if isinstance(received, mail.Open):
+        if isinstance(received, Open):
             desk = Desk(turn, State(received.ticket))
         if desk:
             await _read(desk, received)
@@ -44,9 +45,9 @@ async def work(turn: Turn) -> None:
     await turn.commit(Point.TICKET)
 
 
-async def _read(desk: Desk, item: mail.TicketMail) -> None:
+async def _read(desk: Desk, item: TicketMail) -> None:
     match item:
-        case mail.Open():
+        case Open():
             _give_to(desk, item.ticket.team)
             briefing.begin(desk)
         case mail.Answered():
