@@ -1,4 +1,8 @@
-"""What a review can find, how much each matters, and its words."""
+"""What a review can find, how much each matters, and its words.
+
+A finding is worded in both languages when it is made, and kept so in the register, from which the export reads it.
+A function cannot reach wording.yaml, so the words are here.
+"""
 
 from collections.abc import Iterable
 from enum import StrEnum
