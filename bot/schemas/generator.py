@@ -73,4 +73,5 @@ def _as_written(default: object, form: str | None) -> Json:
             return default
         case str() | list():
             return default or None
-    return None
+        case _:
+            return None

@@ -93,7 +93,8 @@ class _Page:
                 return f"mapping to {self._type(values, path)}" if isinstance(values, dict) and values else "mapping"
             case str() as kind:
                 return _NOUNS[kind]
-        return "anything"
+            case _:
+                return "anything"
 
     def _link(self, name: str) -> str:
         heading = self._headings[name]
