@@ -26,8 +26,8 @@ class _Pinned(Struct):
     flow: JsonObject
     wording: JsonObject
     contracts: JsonObject
-    types: list[str]
-    called: dict[str, str]
+    types: list[str] = []
+    called: dict[str, str] = {}
 
 
 class Flow:

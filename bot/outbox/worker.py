@@ -156,7 +156,7 @@ async def _deliver(turn: Turn, state: _State, row: _Row, behind: int) -> bool:
             if record := await services.store.get(key):
                 if not _can_edit(turn, delivery, behind):
                     return False
-                sent = _SENT.decode(record.body)
+                sent = _sent(record.body)
                 await _rewrite(turn, state, row, parts, sent)
                 if delivery.final or sent.others:
                     turn.pending.puts.append(Put(key, None if delivery.final else encode(sent)))
@@ -212,9 +212,14 @@ def _report(turn: Turn, row: _Row, error: Exception) -> None:
         )
 
 
+def _sent(body: bytes) -> reflowing.Sent:
+    """The earliest stores hold only the handle."""
+    return _SENT.decode(body) if body.startswith(b"[") else reflowing.Sent(body.decode())
+
+
 async def _handle(turn: Turn, message: str, posted: dict[str, str]) -> str | None:
     record = None if message in posted else await turn.services.store.get(f"sent/{message}")
-    return _SENT.decode(record.body).handle if record else posted.get(message)
+    return _sent(record.body).handle if record else posted.get(message)
 
 
 async def _save(turn: Turn, state: _State) -> None:

@@ -45,6 +45,25 @@ MIGRATIONS = [
     CREATE INDEX timers_by_due ON timers (due);
     """,
 ]
+# The earliest files of format 1 lack these columns. What they hold counts as written at their latest serial.
+_WIDENING = """
+    ALTER TABLE progress ADD began REAL NOT NULL DEFAULT 0;
+    ALTER TABLE progress ADD shut TEXT NOT NULL DEFAULT '';
+    ALTER TABLE progress ADD move TEXT NOT NULL DEFAULT '';
+    CREATE TABLE wide_streams (
+        stream TEXT PRIMARY KEY, written INTEGER NOT NULL, version INTEGER NOT NULL, last_commit TEXT NOT NULL,
+        owner TEXT NOT NULL, state BLOB
+    );
+    CREATE TABLE wide_vault (
+        key TEXT NOT NULL, owner TEXT NOT NULL, written INTEGER NOT NULL, body BLOB NOT NULL, UNIQUE (key, owner)
+    );
+    INSERT INTO wide_streams SELECT stream, serial, version, last_commit, owner, state FROM streams, progress;
+    INSERT INTO wide_vault SELECT key, owner, serial, body FROM vault, progress ORDER BY vault.rowid;
+    DROP TABLE streams;
+    DROP TABLE vault;
+    ALTER TABLE wide_streams RENAME TO streams;
+    ALTER TABLE wide_vault RENAME TO vault
+"""
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -64,6 +83,8 @@ def read_only(path: Path) -> sqlite3.Connection:
     db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
     try:
         _format(db, path)
+        if _is_narrow(db):
+            raise StoreError(f"{path} is in an older format. Start `sayso serve` on it once, which migrates it.")
     except BaseException:
         db.close()
         raise
@@ -111,6 +132,11 @@ def _format(db: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
+def _is_narrow(db: sqlite3.Connection) -> bool:
+    columns = {name for (name,) in db.execute("SELECT name FROM pragma_table_info('progress')")}
+    return bool(columns) and "shut" not in columns
+
+
 def _migrate(db: sqlite3.Connection, path: Path) -> None:
     version = _format(db, path)
     db.execute("PRAGMA journal_mode = WAL")
@@ -119,6 +145,8 @@ def _migrate(db: sqlite3.Connection, path: Path) -> None:
     db.execute("PRAGMA secure_delete = ON")
     db.execute("PRAGMA synchronous = FULL")
     db.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync stops at the drive's cache.
+    if _is_narrow(db):
+        db.executescript(f"BEGIN; {_WIDENING}; COMMIT")
     for number, script in enumerate(MIGRATIONS[version:], version + 1):
         db.executescript(
             f"BEGIN; {script}; PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT"

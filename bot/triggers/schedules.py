@@ -22,7 +22,7 @@ _MOST_REMEMBERED = 500
 
 class _Plan(Struct):
     crontab: str
-    looked: float
+    looked: float = 0
     fired: list[float] = []
     """The latest times that it has fired for. A clock that is set back comes to them again."""
     epoch: str = ""
@@ -84,7 +84,7 @@ def _look(turn: Turn, trigger: Trigger, plan: _Plan | None) -> _Plan:
     """However many times a schedule was missed while the bot was down, it fires once for them."""
     assert trigger.after and trigger.spec.schedule
     now, store = turn.services.clock.now(), turn.services.store
-    if plan is None or plan.crontab != trigger.spec.schedule:
+    if plan is None or not plan.looked or plan.crontab != trigger.spec.schedule:
         plan = _Plan(trigger.spec.schedule, now)
     due = trigger.after(plan.looked)
     while due in plan.fired:

@@ -51,6 +51,23 @@ end
 local last_number, heard = last_call(me)
 local silence = math.abs(now - (heard or now))
 
+-- The earliest stores of format 1 do not say when a stream or a deposit was written. It counts as now.
+local function date_what_is_undated()
+  local function each(prefix, date)
+    local cursor, keys = '0', nil
+    repeat
+      cursor, keys = unpack(call('SCAN', cursor, 'MATCH', prefix .. '*', 'COUNT', 1000))
+      for _, key in ipairs(keys) do date(key, key:sub(#prefix + 1)) end
+    until cursor == '0'
+  end
+  each('sayso:stream:', function(key)
+    if call('HEXISTS', key, 'version') == 1 then call('HSETNX', key, 'written', serial) end
+  end)
+  each('sayso:vault:', function(key, owner)
+    for _, name in ipairs(call('HKEYS', key)) do call('ZADD', 'sayso:deposited:' .. owner, 'NX', serial, name) end
+  end)
+end
+
 local function join(server, witness, fresh_name, wall_time, known_time, held)
   if store.format and tonumber(store.format) > FORMAT then
     return redis.error_reply(
@@ -58,6 +75,8 @@ local function join(server, witness, fresh_name, wall_time, known_time, held)
   end
   -- Channels need a right of their own, and its lack should show before anything is written.
   call('PUBLISH', 'sayso:wake:', '')
+  -- Only those earliest stores lack `began`.
+  if store.format and not store.began and not store.shut then date_what_is_undated() end
   call('HSET', 'sayso:store', 'format', FORMAT)
   settle_epoch(server, witness, fresh_name, wall_time)
   time = math.max(time, known_time)

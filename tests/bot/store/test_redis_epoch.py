@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from sayso.bot.store.port import Commit, Entry, Lease, Mail, Post, StaleStream, StoreError
+from sayso.bot.store.port import Commit, Deposit, Entry, Lease, Mail, Part, Post, StaleStream, StoreError
 from tests.standins.machine import HOST
 from tests.standins.redis import RedisServer
 from tests.waiting import wait_until
@@ -67,6 +67,19 @@ async def test_the_epoch_outlasts_kills_rewrites_and_a_new_replica(redis, join, 
     redis.restart()
     for later in (store, await join("fresh"), await join()):
         assert (later.epoch, later.epoch_began) == (epoch, 0)
+
+
+async def test_a_store_that_does_not_say_when_things_were_written_is_dated(redis, join):
+    store = await join()
+    await store.commit(Commit("first", "s", 0, 1, state=b"open run", vault=[Deposit("ann", "note", b"kept")]))
+    await store.close()
+    redis.command("HDEL", "sayso:store", "began")
+    redis.command("HDEL", "sayso:stream:s", "written")
+    redis.command("DEL", "sayso:deposited:ann")
+    later = await join()
+    assert later.epoch == store.epoch
+    for part, key in ((Part.STREAMS, "s"), (Part.VAULT, "note")):
+        assert [each.key for each in (await later.survey(part, ""))[0]] == [key]
 
 
 async def test_the_epoch_outlasts_a_shutdown_that_saves_a_snapshot(redis, join):

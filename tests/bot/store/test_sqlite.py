@@ -5,7 +5,7 @@ import sqlite3
 import pytest
 
 from sayso.bot.store import sqlite_file
-from sayso.bot.store.port import Commit, Entry, Post, Put, StoreError
+from sayso.bot.store.port import Commit, Deposit, Entry, Post, Put, StoreError
 from sayso.bot.store.sqlite import SqliteStore
 from sayso.bot.store.sqlite_reader import SqliteReader
 
@@ -50,6 +50,19 @@ async def test_an_older_format_is_migrated_with_its_data(path, monkeypatch):
     assert [mail.body for mail in await store.unread("s")] == [b"kept"]
     await store.close()
     assert run(path, "SELECT * FROM added") == []
+
+
+async def test_a_file_that_does_not_say_when_things_were_written_is_widened(path):
+    store = SqliteStore(path)
+    await store.commit(Commit("first", "s", 0, 1, state=b"open run", vault=[Deposit("ann", "note", b"kept")]))
+    await store.close()
+    for column in ("progress.began", "progress.shut", "progress.move", "streams.written", "vault.written"):
+        run(path, "ALTER TABLE {} DROP {}".format(*column.split(".")))
+    with pytest.raises(StoreError, match="older format"):
+        sqlite_file.read_only(path)
+    await SqliteStore(path).close()
+    assert run(path, "SELECT * FROM streams") == [("s", 1, 1, "first", "", b"open run")]
+    assert run(path, "SELECT * FROM vault") == [("note", "ann", 1, b"kept")]
 
 
 async def test_somebody_elses_file_is_left_alone(path):
