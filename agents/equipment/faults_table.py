@@ -9,7 +9,7 @@ from pathlib import Path
 from rapidfuzz.distance import OSA
 
 from sayso.tools.files.problems import Mistake, Place, Problem, Problems
-from sayso.tools.files.table import Row, read_table
+from sayso.tools.files.table import Row, read_table, repeated, twice
 
 from .faults_facts import code_key
 from .faults_grammar import parse
@@ -93,7 +93,7 @@ def load(folder: Path) -> Table:
 def _read(path: Path, version: tuple[int, ...]) -> Table:
     problems, rows = Problems(), list[Row]()
     with problems.at(Place(path)):
-        rows = _rows(path)
+        rows = read_table(path, ["code"], aliases={"code": _HEADINGS["code"].split()})
     columns = _columns(rows[0], problems) if rows else {}
     entries: dict[tuple[str, tuple[str, ...]], Entry] = {}
     entry = None
@@ -138,21 +138,11 @@ def _complete(own: list[Entry], problems: Problems) -> None:
                 problems.add(entry.place, text, "Name each machine in one of them.")
 
 
-def _rows(path: Path) -> list[Row]:
-    mistakes = []
-    for heading in ("code", *_HEADINGS["code"].split()):
-        try:
-            return read_table(path, [heading])
-        except Mistake as mistake:
-            mistakes.append(mistake)
-    # Under the right heading, a mistake is about a row rather than about the header.
-    raise next((each for each in mistakes if each.place != Place(path)), mistakes[0])
-
-
 def _columns(row: Row, problems: Problems) -> dict[str, tuple[str, str]]:
     """Each heading's column and language. Other columns are the engineer's own, unless they look misspelt."""
     columns: dict[str, tuple[str, str]] = {}
     header = Place(row.place.file, max(row.place.line - 1, 1))
+    problems.note((twice(name, header) for name in repeated([row]) if _heading(name)[0] in _COLUMNS), header)
     named = {heading: _heading(heading) for heading in row.values}
     present = {(_COLUMNS.get(name), language) for name, language in named.values()}
     for heading, (name, language) in named.items():

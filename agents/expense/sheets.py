@@ -3,7 +3,8 @@
 import contextlib
 import functools
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC
 from decimal import Decimal
 from pathlib import Path
 from typing import Literal, TypeAlias
@@ -13,9 +14,11 @@ from msgspec import Struct
 
 from sayso.tools import Code, ToolError
 from sayso.tools.files import spellings
-from sayso.tools.files.problems import Mistake, Place, Problems, choose
+from sayso.tools.files.columns import Column, Habits
+from sayso.tools.files.grids import cell_text
+from sayso.tools.files.problems import Mistake, Problems, choose
 from sayso.tools.files.source import Source
-from sayso.tools.files.table import Row, read_table
+from sayso.tools.files.table import Row, heading_mistakes, read_table
 
 from . import settings
 from .findings import KINDS
@@ -25,17 +28,19 @@ Per: TypeAlias = Literal["receipt", "night", "day"]
 Earlier: TypeAlias = Mapping[str, list[tuple[int, str | None, Decimal | None, str | None]]]
 """By number: the line, date, total and seller."""
 
-_HEADINGS = {
-    "rule": ("rule", "条款", "规则", "编号"),
-    "category": ("category", "类别", "费用类别", "费用类型"),
-    "cap": ("cap", "limit", "上限", "标准", "限额"),
-    "city": ("city", "cities", "城市"),
-    "grade": ("grade", "grades", "职级", "级别"),
-    "per": ("per", "单位"),
-    "number": ("number", "invoice_number", "invoice_no", "invoice_no.", "invoice", "发票号码", "发票号", "票号"),
-    "date": ("date", "invoice_date", "开票日期", "日期"),
-    "total": ("total", "价税合计"),
-    "seller": ("seller", "supplier", "vendor", "销售方", "销售方名称"),
+_POLICY = {
+    "rule": ("条款", "规则", "编号"),
+    "category": ("类别", "费用类别", "费用类型"),
+    "cap": ("limit", "上限", "标准", "限额", "上限(元)", "标准(元)", "限额(元)"),
+    "city": ("cities", "城市"),
+    "grade": ("grades", "职级", "级别"),
+    "per": ("单位",),
+}
+_CLAIMED = {
+    "number": ("invoice_number", "invoice_no", "invoice_no.", "invoice", "发票号码", "发票号", "票号"),
+    "date": ("invoice_date", "开票日期", "日期"),
+    "total": ("价税合计", "价税合计(元)"),
+    "seller": ("supplier", "vendor", "销售方", "销售方名称"),
 }
 _PER: dict[Per, str] = {"night": "night|晚|夜", "day": "day|天|日", "receipt": "^$|receipt|trip|meal|次|张|单|餐"}
 # A formula that failed is not among them: it must not lift a cap.
@@ -54,35 +59,21 @@ class Rule(Struct, frozen=True):
     line: int
 
 
-def _rows(path: Path, *needed: str) -> list[Row]:
-    """Each heading may be in English or Chinese."""
-    mistakes = []
-    for heading in _HEADINGS[needed[0]]:
-        try:
-            rows = read_table(path, [heading])
-        except Mistake as mistake:
-            mistakes.append(mistake)
-            continue
-        for name in needed if rows else ():
-            if rows[0].values.keys().isdisjoint(_HEADINGS[name]):
-                raise Mistake(f"There is no column `{name}`.", "Add it.", Place(path))
-        return rows
-    raise next((each for each in mistakes if "column" not in each.text or "This row" in each.text), mistakes[0])
+def _rows(path: Path, headings: Mapping[str, Sequence[str]], *needed: str) -> list[Row]:
+    rows = read_table(path, needed, aliases=headings)
+    for mistake in heading_mistakes(rows, headings):
+        raise mistake
+    return rows
 
 
 def _cell(row: Row, name: str) -> str:
-    cells = row.cells
-    return spellings.plain(
-        next((cells[heading] for heading in _HEADINGS[name] if heading in cells), "").replace("\n", ";")
-    )
+    return spellings.plain(cell_text(row.values.get(name, "")).replace("\n", ";"))
 
 
 def _amounts(rows: list[Row], name: str) -> Iterator[Decimal | None]:
     """No amount has three decimals, so 1,200 and 1.200 are both twelve hundred."""
     for row in rows:
-        exact = next(
-            (cell for heading in _HEADINGS[name] if isinstance(cell := row.values.get(heading), Decimal)), None
-        )
+        exact = cell if isinstance(cell := row.values.get(name), Decimal) else None
         text = _cell(row, name)
         if exact is None and text.casefold() not in _NO_AMOUNT and not spellings.numbers(text):
             raise Mistake(f"`{text}` is not an amount.", "Write a number, or leave it empty.", row.place)
@@ -96,32 +87,43 @@ def _names(cell: str) -> list[str]:
 
 @functools.lru_cache(maxsize=2)
 def _rules(path: Path, _changed: int) -> list[Rule]:
-    rows, rules = _rows(path, "category", "cap"), []
+    rows, rules = _rows(path, _POLICY, "category", "cap"), []
     for row, cap in zip(rows, _amounts(rows, "cap"), strict=True):
         per = next((per for per, words in _PER.items() if re.search(words, _cell(row, "per").casefold())), None)
-        if per is None or not _cell(row, "category") or (cap or 0) < 0:
-            mend = "Give it a category, a cap of 0 or more, and `per` as receipt, night or day."
-            raise Mistake("This rule cannot be read.", mend, row.place)
+        if per is None:
+            raise Mistake(f"`per` cannot be `{_cell(row, 'per')}`.", "Write receipt, night or day.", row.place)
+        if not _cell(row, "category"):
+            raise Mistake("This rule has no category.", "Fill it in, or remove the row.", row.place)
+        if (cap or 0) < 0:
+            raise Mistake(f"The cap `{_cell(row, 'cap')}` is below 0.", "Write 0 to allow nothing.", row.place)
         id, line = _cell(row, "rule"), row.place.line
         cities, grades = _names(_cell(row, "city")), _names(_cell(row, "grade"))
         rules.append(Rule(id or str(line), _cell(row, "category"), cities, grades, cap, per, path.name, line))
     return rules
 
 
+def _days(rows: list[Row]) -> list[str | None]:
+    """A date that stays unclear is left out, which can only make more invoices match."""
+    if rows and "date" in rows[0].values:
+        with contextlib.suppress(Mistake):
+            days = Column("date", {"format": "date"}, Habits(UTC), shown=False).read(rows)
+            return [str(day) if day else None for day in days]
+    readings = ({str(each.date()) for each in spellings.moments(_cell(row, "date")).values()} for row in rows)
+    return [each.pop() if len(each) == 1 else None for each in readings]
+
+
 @functools.lru_cache(maxsize=2)
 def _earlier(path: Path, _changed: int) -> Earlier:
-    rows = _rows(path, "number")
+    rows = _rows(path, _CLAIMED, "number")
     listed: dict[str, list[tuple[int, str | None, Decimal | None, str | None]]] = {}
-    for row, total in zip(rows, _amounts(rows, "total"), strict=True):
-        number = _cell(row, "number")
-        cut = len(number) > 15 and any(isinstance(row.values.get(each), Decimal) for each in _HEADINGS["number"])
-        if cut or re.fullmatch(r"\d[.,]\d+E\+\d+", number, re.IGNORECASE):
+    for row, day, total in zip(rows, _days(rows), _amounts(rows, "total"), strict=True):
+        written = _cell(row, "number")
+        number = spellings.identifier(written)
+        # A spreadsheet keeps 15 digits of a number.
+        if number is None or (len(number) > 15 and (number != written or isinstance(row.values["number"], Decimal))):
             mend = "Format the column as text, and export the numbers again."
-            raise Mistake(f"A spreadsheet has rounded the invoice number {number}.", mend, row.place)
-        # A date that can be read in two ways is left out, which can only make more invoices match.
-        days = {each.date().isoformat() for each in spellings.moments(_cell(row, "date")).values()}
+            raise Mistake(f"A spreadsheet has rounded the invoice number {written}.", mend, row.place)
         if key := number_key(number):
-            day = days.pop() if len(days) == 1 else None
             listed.setdefault(key, []).append((row.place.line, day, total, _cell(row, "seller") or None))
     return listed
 

@@ -1,6 +1,5 @@
 """Who the bot knows, with their roles and their accounts: people.csv, with the roster laid over it."""
 
-import difflib
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -10,8 +9,9 @@ from msgspec import Struct
 from sayso.adapters import PLATFORMS, local
 from sayso.bot.workspace.spec import language_code
 from sayso.core.people import Person
+from sayso.tools.files import spellings
 from sayso.tools.files.problems import Mistake, Place, Problems, choose
-from sayso.tools.files.table import Row, read_table
+from sayso.tools.files.table import Row, heading_mistakes, read_table
 
 _COLUMNS = ("id", "name", "roles", "manager", "language")
 
@@ -97,10 +97,7 @@ def read_people(path: Path, problems: Problems) -> People:
     rows: list[Row] = []
     with problems.at(Place(path)):
         rows = read_table(path, ("id", "roles"))
-    header, known = set(rows[0].cells if rows else ()), {*_COLUMNS, *PLATFORMS}
-    for column in header - known:
-        for meant in difflib.get_close_matches(column, known - header, n=1, cutoff=0.75):
-            problems.add(Place(path), f"There is no column `{column}`.", f"Did you mean `{meant}`?")
+    problems.note(heading_mistakes(rows, (*_COLUMNS, *PLATFORMS)), Place(path))
     people: dict[str, tuple[Person, Place]] = {}
     owners: dict[tuple[str, str], str] = {}
     for row in rows:
@@ -122,16 +119,32 @@ def read_people(path: Path, problems: Problems) -> People:
     return People(person for person, _ in people.values())
 
 
+def person_id(cell: str) -> str:
+    return _identifier(cell).casefold()
+
+
+def _identifier(cell: str) -> str:
+    if (id := spellings.identifier(cell)) is None:
+        raise Mistake(f"A spreadsheet has rounded `{cell}`.", "Format the column as text, and type it again.")
+    return id
+
+
+def _account(cell: str) -> str:
+    if cell.startswith(("@", "＠")):
+        raise Mistake(f"`{cell}` is a name, not an account.", "Write the account that `whoami` shows them.")
+    return _identifier(cell)
+
+
 def _person(cells: dict[str, str]) -> Person:
-    id = cells["id"].casefold()
+    id = person_id(cells["id"])
     if not id or ":" in id:
         raise Mistake(
             f"`{id}` cannot be an id." if id else "This row has no id.", "Give it a short name with no colon."
         )
-    roles, scopes = _held(re.split(r"[\s,;|、，；]+", cells["roles"]))
+    roles, scopes = _held(re.split(r"[\s,;|、]+", spellings.plain(cells["roles"])))
     language = language_code(cells["language"]) if cells.get("language") else ""
-    accounts = {column: cell for column, cell in cells.items() if cell and column in PLATFORMS}
-    manager = cells.get("manager", "").casefold()
+    accounts = {column: _account(cell) for column, cell in cells.items() if cell and column in PLATFORMS}
+    manager = person_id(cells.get("manager", ""))
     return Person(id, cells.get("name") or id, roles, manager, language, accounts | {local.PLATFORM: id}, scopes=scopes)
 
 

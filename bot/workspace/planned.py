@@ -2,13 +2,13 @@
 
 import fnmatch
 import re
-from datetime import date, datetime, timedelta, tzinfo
+from datetime import datetime, time, timedelta, tzinfo
 from pathlib import Path
 
 from msgspec import Struct
 
 from sayso.tools import schema
-from sayso.tools.files.columns import Column, Habits
+from sayso.tools.files.columns import read_spans
 from sayso.tools.files.problems import Mistake
 from sayso.tools.files.table import Row, column_name, read_table
 
@@ -27,7 +27,7 @@ class PlannedWork:
     def __init__(self, path: Path, about: str, zone: tzinfo) -> None:
         self.path = path
         self._about = column_name(about)
-        self._habits = Habits(zone, None, None)
+        self._zone = zone
         self._read: tuple[tuple[int, int], list[Stretch]] | None = None
 
     def stretches(self) -> list[Stretch]:
@@ -42,16 +42,14 @@ class PlannedWork:
         return self._read[1]
 
     def _parse(self, rows: list[Row]) -> list[Stretch]:
-        # Read as one column, so that a clear date in either settles the order of day and month in both.
-        ends = [Row(row.place, {"from or to": row.values[name]}) for row in rows for name in ("from", "to")]
-        times = Column("from or to", schema.TIME, self._habits, shown=False).read(ends)
+        starts, ends = read_spans(rows, ("from", "to"), schema.TIME, self._zone)
         found = []
-        for row, since, until in zip(rows, times[::2], times[1::2], strict=True):
+        for row, since, until in zip(rows, starts, ends, strict=True):
             subjects = [each.strip(" #").casefold() for each in re.split(r"[,;，；、]", row.cells[self._about])]
             if not (isinstance(since, datetime) and isinstance(until, datetime) and any(subjects)):
                 mend = f"Fill in `{self._about}`, `from` and `to`. `*` stands for all."
                 raise Mistake("This planned work has no subject, no start or no end.", mend, row.place)
-            if type(row.values["to"]) is date or not re.search("[:：]", row.cells["to"]):
+            if until.time() == time() and not re.search("[:：]", row.cells["to"]):
                 until += timedelta(days=1)
             if until <= since:
                 raise Mistake("This planned work ends before it starts.", "Check its two times.", row.place)

@@ -1,17 +1,18 @@
 """rota.csv and holidays.csv: who is on duty, who is away, and who stands in for them."""
 
-import re
 from collections.abc import Sequence
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 from msgspec import Struct
 
 from sayso.bot.workspace.hours import Hours, parse_hours
-from sayso.bot.workspace.people import People
+from sayso.bot.workspace.people import People, person_id
 from sayso.core.people import Person
+from sayso.tools.files.columns import read_spans
 from sayso.tools.files.problems import Mistake, Place, Problems, choose
-from sayso.tools.files.table import Row, read_table
+from sayso.tools.files.spellings import plain
+from sayso.tools.files.table import Row, heading_mistakes, read_table
 
 _LONGEST_HOLIDAY = 1000
 
@@ -50,11 +51,21 @@ def read_rota(folder: Path, people: People, problems: Problems) -> Rota:
     rota = Rota()
     for row in _rows(folder / "rota.csv", ("person", "days", "hours"), problems):
         with problems.at(row.place):
-            shift = parse_hours(f"{row.cells['days']} {row.cells['hours']}".strip())
+            shift = parse_hours(plain(f"{row.cells['days']} {row.cells['hours']}"))
             rota.shifts.setdefault(_person(row.cells["person"], people).id, []).append(shift)
-    for row in _rows(folder / "holidays.csv", ("person", "first", "last"), problems):
+    with problems.at(Place(path := folder / "holidays.csv")):
+        rows = _rows(path, ("person", "first", "last"), problems)
+        problems.note(heading_mistakes(rows, ("person", "first", "last", "deputy")), Place(path))
+        _add_holidays(rota, rows, people, problems)
+    return rota
+
+
+def _add_holidays(rota: Rota, rows: list[Row], people: People, problems: Problems) -> None:
+    for row, first, end in zip(rows, *read_spans(rows, ("first", "last"), {"format": "date"}, UTC), strict=True):
         with problems.at(row.place):
-            first, last = _date(row.cells["first"]), _date(row.cells["last"] or row.cells["first"])
+            last = end if row.cells["last"].strip("-") else first
+            if not (isinstance(first, date) and isinstance(last, date)):
+                raise Mistake("This holiday has no first day, or no last.", "Write them like 2027-01-31.")
             if not 0 <= (last - first).days <= _LONGEST_HOLIDAY:
                 raise Mistake(f"This holiday runs from {first} to {last}.", "Check its two dates.")
             deputy = _person(row.cells["deputy"], people).id if row.cells.get("deputy") else ""
@@ -62,7 +73,6 @@ def read_rota(folder: Path, people: People, problems: Problems) -> Rota:
                 rota.leaves.append(Leave(_person(row.cells["person"], people), first, last, deputy))
             else:
                 rota.closed.update(first + timedelta(days) for days in range((last - first).days + 1))
-    return rota
 
 
 def _rows(path: Path, columns: Sequence[str], problems: Problems) -> list[Row]:
@@ -72,15 +82,6 @@ def _rows(path: Path, columns: Sequence[str], problems: Problems) -> list[Row]:
 
 
 def _person(id: str, people: People) -> Person:
-    if (person := people.by_id(id.casefold())).stranger:
+    if (person := people.by_id(person_id(id))).stranger:
         raise Mistake(f"`{id}` is not in people.csv.", choose(id, (each.id for each in people)))
     return person
-
-
-def _date(written: str) -> date:
-    if match := re.match(r"(\d{4})\D(\d\d?)\D(\d\d?)", written):
-        try:
-            return date(*map(int, match.groups()))
-        except ValueError:
-            pass
-    raise Mistake(f"`{written}` is not a date with its year first.", "Write it like 2027-01-31.")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sayso.tools.files.problems import Mistake
 from sayso.tools.files.source import Source
+from sayso.tools.files.text import read_text
 
 _VARIABLE = re.compile(r"\$\{(?:(\w+)(?::-([^}]*))?|file:([^}]+))\}")
 
@@ -44,7 +45,6 @@ def substitute(source: Source, environment: Mapping[str, str], secrets: set[str]
 
 def _read_secret(path: Path) -> str:
     try:
-        return path.read_text(encoding="utf-8-sig").strip()
-    except (OSError, UnicodeError) as error:
-        cause = getattr(error, "strerror", "it is not UTF-8")
-        raise Mistake(f"Cannot read {path}: {cause}.", "Put the secret there, as text.") from None
+        return read_text(path).strip()
+    except Mistake as mistake:
+        raise Mistake(f"{path}: {mistake.text}", "Put the secret there, as text.") from None

@@ -134,8 +134,9 @@ def conditions(folder):
 def tables(folder):
     from sayso.tools.connectors.tags import cells
     from sayso.tools.files import spellings
+    from sayso.tools.files.grids import read_grids
     from sayso.tools.files.problems import Mistake
-    from sayso.tools.files.table import read_grids, read_table
+    from sayso.tools.files.table import read_table
 
     def read(data):
         (file := folder / "table.csv").write_bytes(data)

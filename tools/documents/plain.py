@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sayso.tools.documents import prose, workbooks
 from sayso.tools.documents.document import VALUE, Document, Draft, Row
-from sayso.tools.files import table, text
+from sayso.tools.files import grids, text
 
 _RULE = re.compile(r"={3,}|-{3,}")
 # No editor wraps lines at fewer columns than this.
@@ -54,12 +54,12 @@ def _flush(draft: Draft, lines: list[str]) -> None:
 
 
 def read_sheets(path: Path) -> Document:
-    draft, grids = Draft(), table.read_grids(path)
+    draft, sheets = Draft(), grids.read_grids(path)
     if path.suffix.lower() in workbooks.SUFFIXES:
-        workbooks.show(path, grids)
-    for sheet, rows in grids:
+        workbooks.show(path, sheets)
+    for sheet, rows in sheets:
         width = max(map(len, rows), default=0)
-        grid = [[*map(table.cell_text, row), *[""] * (width - len(row))] for row in rows]
+        grid = [[*map(grids.cell_text, row), *[""] * (width - len(row))] for row in rows]
         for start, end in itertools.pairwise([0, *_further_tables(grid), len(grid)]):
             draft.table(map(Row, grid[start:end]), None, sheet, start + 1)
     return draft.finish()

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from sayso.tools import ocr
 from sayso.tools.documents.document import Document, Draft
+from sayso.tools.files.grids import WORKBOOKS
 from sayso.tools.files.problems import Mistake
-from sayso.tools.files.table import WORKBOOKS
+from sayso.tools.files.text import MOST_BYTES
 from sayso.tools.workers import Worker, WorkError
 
-MOST_BYTES = 200_000_000
 MOST_SCANNED_PAGES = 500
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".bmp")
 _SHEETS = (".csv", ".tsv", *WORKBOOKS)

@@ -10,7 +10,7 @@ from typing import Any
 
 from lxml import etree
 
-from sayso.tools.files.table import Cell
+from sayso.tools.files.grids import Cell
 from sayso.tools.workers import WorkError
 
 SUFFIXES = (".xlsx", ".xlsm")

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 
-class Place(Struct, frozen=True, order=True):
+class Place(Struct, frozen=True, order=True, gc=False):
     file: Path
     line: int = 1
 
@@ -38,13 +38,17 @@ class Problems:
     def add(self, place: Place, text: str, mend: str) -> None:
         self.found.add(Problem(place, text, mend))
 
+    def note(self, mistakes: Iterable[Mistake], place: Place) -> None:
+        for mistake in mistakes:
+            self.add(mistake.place or place, mistake.text, mistake.mend)
+
     @contextmanager
     def at(self, place: Place) -> Iterator[None]:
         """Note a Mistake raised in the block, and go on after it."""
         try:
             yield
         except Mistake as mistake:
-            self.add(mistake.place or place, mistake.text, mistake.mend)
+            self.note([mistake], place)
 
 
 def choose(wrong: object, known: Iterable[str], otherwise: str = "Remove it.") -> str:

@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 
 MARKS = (".", ",")
@@ -10,7 +10,7 @@ ORDERS = ("dmy", "mdy", "ymd")
 
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord(dash): ord("-") for dash in "−–—"}
 _BLANKS = {"", "-", "--", "n/a", "na", "nan", "null", "none", "\\n", "无"}
-_FAILURES = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}
+_FAILURES = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"}
 _YES = {"true", "yes", "y", "t", "1", "1.0", "on", "x", "✓", "是", "真", "wahr", "ja", "vrai", "oui"}
 _NO = {"false", "no", "n", "f", "0", "0.0", "off", "否", "假", "falsch", "nein", "faux", "non"}
 _CURRENCY = re.compile(r"[A-Z]{0,2}[$€£¥￥₹₩]|元|\b[A-Z]{3}\b")
@@ -27,6 +27,10 @@ _CLOCK = re.compile(
     r"(?P<day>.+?)[ ,t]+(?P<before>上午|下午)? ?(?P<hour>\d\d?):(?P<rest>\d\d(:\d\d([.,]\d+)?)?)"
     r" ?(?P<after>[ap]m)? ?(?P<zone>z|utc|gmt|[+-]\d\d(:?\d\d)?)?"
 )
+# A spreadsheet's count of days, from 1982 to 2064.
+_SERIAL = re.compile(r"[345]\d{4}([.,]\d+)?")
+_DAY_ZERO = datetime.fromisoformat("1899-12-30")
+_FORMATTED = re.compile(r"\d{4,}[.,]0+|[1-9]\d{0,2}([,. '’])(\d{3}\1)+\d{3}|\d([.,]\d+)?[eE]\+\d\d?", re.ASCII)
 
 
 def plain(text: str) -> str:
@@ -60,6 +64,23 @@ def numbers(text: str) -> dict[str, Decimal]:
             number = Decimal(f"{'-' if negative else ''}{whole or 0}.{match['part'] or ''}{match['power'] or ''}")
             found[mark] = number.scaleb(-2) if percent else number
     return found
+
+
+def identifier(text: str) -> str | None:
+    """An id, as it was before a spreadsheet took it for a number. None if that has cost it digits."""
+    if not _FORMATTED.fullmatch(written := plain(text)):
+        return written if written.isdigit() else text
+    number = next(iter(numbers(written).values()), None)
+    if number is None or number != int(number):
+        return text
+    return None if int(number.as_tuple().exponent) > 0 else str(int(number))
+
+
+def serial(text: str) -> datetime | None:
+    """Only where a date is expected is such a number one."""
+    if not _SERIAL.fullmatch(text):
+        return None
+    return _DAY_ZERO + timedelta(seconds=round(float(text.replace(",", ".")) * 86400))
 
 
 def moments(text: str) -> dict[str, datetime]:

@@ -1,34 +1,35 @@
-"""A table in a CSV file or a workbook, as spreadsheets and people save it."""
+"""A table in a CSV file or a workbook, as spreadsheets and people save it: its header, and which lines are rows."""
 
-import csv
-import io
+import contextlib
+import difflib
+import itertools
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterator
-from datetime import date, time, timedelta
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from decimal import Decimal
 from pathlib import Path
-from typing import TypeAlias
 
 from msgspec import Struct
 
-from sayso.tools.files.problems import Mistake, Place, choose
-from sayso.tools.files.text import read_text
+from sayso.tools.files import grids, spellings
+from sayso.tools.files.grids import Cell, Lines, cell_text
+from sayso.tools.files.problems import Mistake, Place
 
-Cell: TypeAlias = str | bool | Decimal | date | time | timedelta
-"""Only a workbook has any but text."""
-_Lines: TypeAlias = Iterator[tuple[Place, list[Cell]]]
+HEADER_WITHIN = 1000
+_NEAR = 50
+"""How many lines are looked at to tell what the one above them is."""
+_SEPARATORS = grids.SEPARATORS + grids.TYPED_SEPARATORS
+_COPY = "_#"
+_SUBTOTAL = re.compile(r"(sub[ -]?totals?|zwischensumme|小 *[计計])[:：]?", re.IGNORECASE)
+_TOTAL = re.compile(r"((grand )?totals?|sum|average|summe|gesamt|[合总總] *[计計]|汇总|平均值?)[:：]?", re.IGNORECASE)
+_UNIT = re.compile(r"(?:[^\d#].{0,11}|1/\w+)?")
 
-WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-_END = "\x00"
-_TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|合计|总计|合計|總計)[:：]?", re.IGNORECASE)
 
-
-class Row(Struct, frozen=True):
+class Row(Struct, frozen=True, gc=False):
     place: Place
     values: dict[str, Cell]
-    """By `column_name`."""
+    """By `column_name`. Columns that share a heading are `name_#1` and `name_#2`, so that none passes for another."""
 
     @property
     def cells(self) -> dict[str, str]:
@@ -39,25 +40,33 @@ def column_name(heading: str) -> str:
     return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", heading).strip().lower())
 
 
-def cell_text(cell: Cell) -> str:
-    if isinstance(cell, date | time):
-        return cell.isoformat()
-    return format(cell, "f") if isinstance(cell, Decimal) else str(cell)
+def read_table(
+    path: Path, required: Collection[str], sheet: str | None = None, aliases: Mapping[str, Sequence[str]] = {}
+) -> list[Row]:
+    """The rows under the line that names every required column, whichever separator or sheet it has.
 
-
-def read_table(path: Path, required: Collection[str], sheet: str | None = None) -> list[Row]:
-    """The rows under the first line that names every required column, whichever separator or sheet it has."""
+    A column with `aliases` takes the first of them that is there, unless it is there under its own name.
+    """
     closest: tuple[int, Place, list[str]] = (0, Place(path), [])
-    for lines in (each for _, each in _sheets(path, sheet)) if path.suffix.lower() in WORKBOOKS else _splittings(path):
-        for place, cells in lines:
-            header = [column_name(cell_text(cell)) for cell in cells]
+    is_workbook, broken = path.suffix.lower() in grids.WORKBOOKS, None
+    with contextlib.closing(grids.sheets(path, sheet) if is_workbook else grids.splittings(path, _SEPARATORS)) as ways:
+        for separator, lines in ways:
+            try:
+                line, headings, header, lines = _find_header(lines, required, aliases)
+            except Mistake as mistake:
+                # By a separator that is not the file's, its quotes need not pair up.
+                broken = broken or mistake
+                continue
+            place = Place(path, line)
             if (found := len(set(required).intersection(header))) == len(set(required)):
-                return _rows(lines, place, cells, header, required)
+                header = _numbered(header, required, place)
+                return _rows(path, lines, headings, header, required, None if is_workbook else separator)
             if found > closest[0]:
                 closest = (found, place, header)
     found, place, header = closest
     if not found:
-        raise Mistake("No line names the columns.", f"Add a header line that includes: {', '.join(required)}.", place)
+        mend = f"Add a header line that includes: {', '.join(required)}."
+        raise broken or Mistake("No line names the columns.", mend, place)
     missing = next(name for name in required if name not in header)
     others = ", ".join(name for name in header if name and name not in required)
     raise Mistake(
@@ -65,96 +74,144 @@ def read_table(path: Path, required: Collection[str], sheet: str | None = None) 
     )
 
 
-def read_grids(path: Path) -> list[tuple[str | None, list[list[Cell]]]]:
-    """Every row of each visible sheet, with the sheet's name. A CSV file is split by the separator that fits best."""
-    if path.suffix.lower() in WORKBOOKS:
-        return [(name, [cells for _, cells in lines]) for name, lines in _sheets(path, None)]
-
-    def evenness(lines: list[tuple[Place, list[Cell]]]) -> tuple[int, int]:
-        widths = Counter(len(cells) for _, cells in lines if len(cells) > 1)
-        return max(((count, width) for width, count in widths.items()), default=(0, 0))
-
-    lines = max(map(list, _splittings(path)), key=evenness)
-    if lines:
-        _check_quotes(*lines[-1])
-    return [(None, [cells for _, cells in lines])]
+def repeated(rows: Sequence[Row]) -> set[str]:
+    """The headings that more than one column has."""
+    return {name.removesuffix(f"{_COPY}2") for row in rows[:1] for name in row.values if name.endswith(f"{_COPY}2")}
 
 
-def _check_quotes(place: Place, cells: list[Cell]) -> None:
-    if cells and cell_text(cells[-1]).endswith(_END):
-        raise Mistake("A quote that opens in this row is never closed.", "Close it, or remove it.", place)
+def twice(name: str, place: Place) -> Mistake:
+    return Mistake(f"There are two columns called `{name}`.", "Rename one.", place)
 
 
-def _rows(lines: _Lines, place: Place, headings: list[Cell], header: list[str], required: Collection[str]) -> list[Row]:
-    for name in required:
-        if header.count(name) > 1:
-            raise Mistake(f"There are two columns called `{name}`.", "Rename one.", place)
-    rows = []
-    for place, cells in lines:
-        if cells == headings or all(cell in ("", "```") for cell in cells):
+def heading_mistakes(rows: Sequence[Row], known: Collection[str]) -> Iterator[Mistake]:
+    """A column that may be left out would be passed over in silence if it were misspelt, or there twice."""
+    for row in rows[:1]:
+        doubles, place = repeated(rows).intersection(known), Place(row.place.file)
+        yield from (twice(name, place) for name in sorted(doubles))
+        absent = sorted(set(known) - row.values.keys() - doubles)
+        for name in sorted(row.values.keys() - set(known)):
+            jumbled = [each for each in absent if sorted(each) == sorted(name)]
+            for meant in (jumbled or difflib.get_close_matches(name, absent, cutoff=0.76))[:1]:
+                yield Mistake(f"There is no column `{name}`.", f"Did you mean `{meant}`?", place)
+
+
+def _find_header(
+    lines: Lines, required: Collection[str], aliases: Mapping[str, Sequence[str]]
+) -> tuple[int, list[Cell], list[str], Lines]:
+    """The line that names most of the columns: its number, its cells, its names, and the lines under it."""
+    best: tuple[int, list[Cell], list[str]] = (1, [], [])
+    most, wanted = 0, set(required)
+    for line, cells in itertools.islice(lines, HEADER_WITHIN):
+        header = _names(cells, aliases)
+        if (found := len(wanted.intersection(header))) > most:
+            most, best = found, (line, cells, header)
+        if found == len(wanted):
+            return _widest(line, cells, header, lines, wanted, aliases)
+    return *best, lines
+
+
+def _widest(
+    line: int,
+    cells: list[Cell],
+    header: list[str],
+    lines: Lines,
+    wanted: set[str],
+    aliases: Mapping[str, Sequence[str]],
+) -> tuple[int, list[Cell], list[str], Lines]:
+    """An export's details, such as `Time,2027-01-13 10:00`, may name the one column that is looked for."""
+    if sum(map(bool, header)) > 2 or len(wanted) > 1:
+        return line, cells, header, lines
+    near = list(itertools.islice(lines, _NEAR))
+    for at, (later, others) in enumerate(near):
+        names = _names(others, aliases)
+        if wanted.issubset(names) and others != cells and sum(map(bool, names)) >= sum(map(bool, header)):
+            return later, others, names, itertools.chain(near[at + 1 :], lines)
+    return line, cells, header, itertools.chain(near, lines)
+
+
+def _names(cells: list[Cell], aliases: Mapping[str, Sequence[str]]) -> list[str]:
+    header = [column_name(cell_text(cell)) for cell in cells]
+    taken = {next((each for each in (name, *aliases[name]) if each in header), name): name for name in aliases}
+    return [taken.get(name, name) for name in header]
+
+
+def _numbered(header: list[str], required: Collection[str], place: Place) -> list[str]:
+    counts, seen, names = Counter(header), Counter[str](), []
+    for name in header:
+        if counts[name] > 1 and name in required:
+            raise twice(name, place)
+        seen[name] += 1
+        names.append(f"{name}{_COPY}{seen[name]}" if name and counts[name] > 1 else name)
+    return names
+
+
+def _rows(
+    path: Path, lines: Lines, headings: list[Cell], header: list[str], required: Collection[str], separator: str | None
+) -> list[Row]:
+    rows, width = [], len(header)
+    needed = max(2, 1 + max(map(header.index, required), default=0))
+    for line, cells in lines:
+        label = cells[0] if cells and cells[0] != "" else next((cell for cell in cells if cell != ""), "```")
+        if label == "```" or cells == headings:
             continue
-        _check_quotes(place, cells)
-        if any(cell != "" for cell in cells[len(header) :]):
-            raise Mistake(
-                f"This row has {len(cells)} cells under {len(header)} columns.",
-                "Put double quotes round a cell that holds the separator.",
-                place,
-            )
-        cells += [""] * (len(header) - len(cells))
-        rows.append(Row(place, {name: cell for name, cell in zip(header, cells, strict=False) if name}))
-    return rows[:-1] if rows and _is_total(rows[-1]) else rows
+        place = Place(path, line)
+        if len(cells) != width:
+            if any(cell != "" for cell in cells[width:]):
+                mend = "Put double quotes round a cell that holds the separator."
+                raise Mistake(f"This row has {len(cells)} cells under {width} columns.", mend, place)
+            if separator and len(cells) < needed:
+                _check_separator(cells, separator, place)
+            cells += [""] * (width - len(cells))
+        values = dict(zip(header, cells, strict=False))
+        values.pop("", None)
+        row = Row(place, values)
+        if not (isinstance(label, str) and _SUBTOTAL.fullmatch(label) and _is_total(row, ())):
+            rows.append(row)
+    while rows and _is_total(rows[-1], rows):
+        rows.pop()
+    return rows[1:] if rows and _is_units(rows[0], rows[1:_NEAR]) else rows
 
 
-def _is_total(row: Row) -> bool:
-    """A label with only figures after it. With other text, it may be a firm that is called Total."""
-    label, *rest = [cell for cell in row.cells.values() if cell] or [""]
-    has_gaps = len(rest) + 1 < len(row.values)
-    return has_gaps and bool(_TOTAL.fullmatch(label)) and not any(char.isalpha() for char in "".join(rest))
+def _check_separator(cells: list[Cell], separator: str, place: Place) -> None:
+    """A row that was typed into a file with another separator would be one long first cell."""
+    text = "".join(map(cell_text, cells))
+    # After the first cell, a bar or a semicolon is more likely a part of the text.
+    others = grids.TYPED_SEPARATORS if cells[1:] else _SEPARATORS
+    if other := next((each for each in others if each != separator and each in text), None):
+        wrong, right = ("a tab" if each == "\t" else f"`{each}`" for each in (other, separator))
+        mend = f"Put {right} between its cells, or remove the row."
+        raise Mistake(f"This row is split by {wrong}, and the header by {right}.", mend, place)
 
 
-def _splittings(path: Path) -> Iterator[_Lines]:
-    text = read_text(path)
-    return (_lines(path, text, separator) for separator in ",;\t|")
+def _is_total(row: Row, rows: Sequence[Row]) -> bool:
+    """A label with only figures after it. With other text, it may be a firm that is called Total.
+
+    In a row with no gap, a figure must also be the sum of those above it, where the `rows` are given.
+    """
+    (_, label), *rest = [(name, text) for name, text in row.cells.items() if text] or [("", "")]
+    if not (_TOTAL.fullmatch(label) or _SUBTOTAL.fullmatch(label)):
+        return False
+    if any(any(map(str.isalpha, text)) and not _figures(text) for _, text in rest):
+        return False
+    return len(rest) + 1 < len(row.values) or not rows or any(_adds_up(rows, name) for name, _ in rest)
 
 
-def _lines(path: Path, text: str, separator: str) -> _Lines:
-    # The csv module lets an open quote swallow the rest of the file. It then swallows this last line too.
-    reader = csv.reader(io.StringIO(f"{text}\n{_END}", newline=""), delimiter=separator, skipinitialspace=True)
-    start = 1
-    try:
-        for cells in reader:
-            if cells != [_END]:
-                yield Place(path, start), [cell.strip() for cell in cells]
-            start = reader.line_num + 1
-    except csv.Error as error:
-        raise Mistake(f"This is not CSV: {error}.", "Check its quotes.", Place(path, start)) from None
+def _adds_up(rows: Sequence[Row], name: str) -> bool:
+    *above, last = (_figures(cell_text(row.values[name])) for row in rows)
+    return any(total == sum(each.get(mark, 0) for each in above) for mark, total in last.items())
 
 
-def _sheets(path: Path, wanted: str | None) -> Iterator[tuple[str, _Lines]]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+def _is_units(row: Row, below: Sequence[Row]) -> bool:
+    """Nothing in its first column, and only a short word or a sign over any column that has figures."""
 
-    try:
-        with CalamineWorkbook.from_path(path) as book:
-            if wanted is not None and wanted not in book.sheet_names:
-                raise Mistake(f"There is no sheet `{wanted}`.", choose(wanted, book.sheet_names), Place(path))
-            visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-            knows_merges = path.suffix.lower() != ".ods"
-            for name in visible if wanted is None else [wanted]:
-                sheet = book.get_sheet_by_name(name, load_merged_cells=knows_merges)
-                grid = [[_cell(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
-                # A label that spans rows belongs to each of them. An amount that does would be counted twice.
-                for (top, left), (bottom, _) in sheet.merged_cell_ranges if knows_merges else ():
-                    for row in grid[top + 1 : bottom + 1]:
-                        if left < len(row) and not isinstance(grid[top][left], Decimal):
-                            row[left] = grid[top][left]
-                yield name, ((Place(path, number), cells) for number, cells in enumerate(grid, 1))
-    except (CalamineError, OSError) as error:
-        mend = "Save it again as .xlsx, with no password."
-        raise Mistake(f"Cannot read this workbook: {error}.", mend, Place(path)) from None
+    def has_figures(name: str) -> bool:
+        return bool(_figures(next(filter(None, (cell_text(each.values[name]) for each in below)), "")))
+
+    cells = row.cells
+    return not next(iter(cells.values())) and all(
+        _UNIT.fullmatch(text) and not _figures(text) and has_figures(name) for name, text in cells.items() if text
+    )
 
 
-def _cell(value: str | float | date | time | timedelta) -> Cell:
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        # A spreadsheet shows 15 digits. Those after them are noise from binary arithmetic.
-        return Decimal(int(value)) if value % 1 == 0 else Decimal(f"{value:.15g}")
-    return value.strip() if isinstance(value, str) else value
+def _figures(text: str) -> dict[str, Decimal]:
+    return spellings.numbers(spellings.plain(text))

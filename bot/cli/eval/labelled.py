@@ -1,6 +1,7 @@
 """What the eval commands share: labelled rows in, figures out."""
 
 import json
+import re
 import statistics
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -9,15 +10,17 @@ from typing import TypeVar
 import msgspec
 
 from sayso.bot.cli.launch import fail
+from sayso.tools.files.problems import Mistake
+from sayso.tools.files.text import read_text
 
 _Row = TypeVar("_Row")
 
 
 def read(file: Path, kind: type[_Row], example: str) -> list[_Row]:
     try:
-        lines = file.read_text("utf-8-sig").split("\n")
-    except (OSError, UnicodeError) as error:
-        fail(f"{file} could not be read: {error}")
+        lines = re.split(r"\r\n?|\n", read_text(file))
+    except Mistake as mistake:
+        fail(f"{file} could not be read. {mistake}")
     rows = []
     for number, line in enumerate(lines, 1):
         if line.strip():

@@ -38,6 +38,12 @@ async def test_an_export_gives_the_same_readings_however_it_was_saved(tagged, ex
     assert (await tagged.readings(), await tagged.status("speed")) == (EXPECTED, 80.25)
 
 
+async def test_another_signal_tells_which_mark_starts_a_fraction(tagged, exports):
+    (exports / "a.csv").write_text("Time,2027-01-13 10:00\n\ntime,speed,flow\n2027-01-13 09:59,1.013,7.2")
+    tagged.start(FILES, "", "P1,speed,log,speed", sources=WIDE)
+    assert await tagged.readings() == [(1, 1.013)]
+
+
 async def test_a_workbook_may_have_a_row_a_tag_and_its_date_apart_from_its_time(tagged, exports):
     book = openpyxl.Workbook()
     book.active.append(["Date", "Time", "Tag", "Value"])
@@ -73,6 +79,8 @@ async def test_a_list_of_events_tells_nothing_of_the_time_after_it_was_saved(tag
         ("time,speed\n2027-01-13 09:59,1.234", "a.csv:2: `1.234` in the column `speed` could be"),
         ("time,speed\n2027-01-13 09:58,0\n,900", "a.csv:3: This row has no time"),
         ("when,speed\n2027-01-13 09:59,1", "No line names the columns"),
+        ("time,speed,speed\n2027-01-13 09:59,1,2", "no column `speed`. Did you mean `speed_#2`?"),
+        ("time,speed,quality,quality\n2027-01-13 09:59,1,0,192", "two columns called `quality`"),
         ("time,sped\n2027-01-13 09:59,1", "no column `speed`. Did you mean `sped`?"),
     ],
 )

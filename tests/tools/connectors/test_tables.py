@@ -48,6 +48,8 @@ def column(bench, field, cells, options=""):
         (DATE, ["01/02/2024", "02/13/2024"], ["2024-01-02", "2024-02-13"]),
         (TIME, ["2027-01-13 15:05", "1/13/2027 3:05 PM", "2027/1/13 下午3:05"], ["2027-01-13T15:05:00+08:00"] * 3),
         (TIME, ["2027-01-13T00:05:00Z", "1/13/2027 12:05 AM UTC"], ["2027-01-13T00:05:00+00:00"] * 2),
+        (DATE, ["46024", "2026-01-02"], ["2026-01-02"] * 2),
+        (TIME, ["46400,5"], ["2027-01-13T12:00:00+08:00"]),
         (TRUTH, ["Yes", "FALSE", "是", "0", ""], [True, False, True, False, None]),
         ("{type: [string, 'null']}", ["007", "NA", ""], ["007", "NA", None]),
     ],
@@ -65,7 +67,7 @@ async def test_cells_are_read_as_people_write_them(bench, field, cells, values):
         (DATE, ["13/01/2024", "01/02/2024", "01/13/2024"], "Set `dates:`"),
         (DATE, ["", "27/01/13"], "could be 2013-01-27 or 2027-01-13"),
         (DATE, ["", "2024-02-30"], "is not a date"),
-        (DATE, ["", "46024"], "is not a date"),
+        (DATE, ["", "4602"], "is not a date"),
         (NUMBER, ["7", "about 7"], "is not a number"),
         (NUMBER, ["7", "1,2,3"], "is not a number"),
         (NUMBER, ["7", "inf"], "is not a number"),
@@ -90,6 +92,13 @@ async def test_a_cell_that_is_unclear_is_refused_with_its_line_and_mend(bench, f
 async def test_an_option_settles_it(bench, field, cell, option, value):
     column(bench, field, [cell], option)
     assert await bench.call() == {"rows": [{"v": value}]}
+
+
+async def test_a_column_of_the_same_sort_settles_it(bench):
+    bench.write("data/t.csv", "weight;price;version;from;to\n1.234;2,50;1.2;01/02/2027;13/02/2027")
+    fields = f"weight: {NUMBER}, price: {MONEY}, version: {{}}, from: {DATE}, to: {DATE}"
+    bench.declare("table: t.csv", f"output: {{properties: {{{fields}}}}}")
+    assert list((await bench.call()).values()) == [1234, "2.50", "1.2", "2027-02-01", "2027-02-13"]
 
 
 async def test_a_workbooks_own_types_are_never_in_doubt(bench):

@@ -12,7 +12,7 @@ from sayso.core.json import Json, JsonObject
 from sayso.tools import threads
 from sayso.tools.calls import Code, Context, ToolError
 from sayso.tools.connectors import rows
-from sayso.tools.files.columns import Column, Value
+from sayso.tools.files.columns import Column, Value, cells_in
 from sayso.tools.files.problems import Mistake
 from sayso.tools.files.table import read_table
 from sayso.tools.spec import ToolSpec
@@ -60,7 +60,10 @@ class TableBinding:
                     version := (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
                 ) != self._version:
                     found = read_table(self._file, [column.heading for column in self._columns.values()], self._sheet)
-                    self._values = {name: column.read(found) for name, column in self._columns.items()}
+                    self._values = {
+                        name: column.read(found, cells_in(found, self._of_its_sort(column)))
+                        for name, column in self._columns.items()
+                    }
                     self._version = version
             except OSError as error:
                 detail = f"Cannot read {self._file}: {error.strerror}. Check `folder` and `table`."
@@ -69,6 +72,10 @@ class TableBinding:
                 line = mistake.place.line if mistake.place else 1
                 raise ToolError(Code.BAD_OUTPUT, f"{self._file.name}:{line}: {mistake}") from None
             return self._values
+
+    def _of_its_sort(self, column: Column) -> list[str]:
+        sort = (column.kind.is_time, column.kind.is_number)
+        return [each.heading for each in self._columns.values() if (each.kind.is_time, each.kind.is_number) == sort]
 
     def _select(self, args: JsonObject) -> Json:
         values = self.current()

@@ -1,10 +1,9 @@
 """A log in exported files, as many as match a pattern. Each is read again when it changes."""
 
 import bisect
-import re
 import threading
-from collections.abc import Sequence
-from datetime import datetime, timedelta
+from collections.abc import Iterable, Sequence
+from datetime import datetime
 from pathlib import Path
 
 from sayso.core.json import JsonObject
@@ -13,15 +12,12 @@ from sayso.tools.calls import Code, ToolError
 from sayso.tools.connectors import rows
 from sayso.tools.connectors.tags import cells
 from sayso.tools.connectors.tags.feed import NEVER, Gap, Raw, Why, before_log
-from sayso.tools.connectors.tags.logs import Line, LogSpec
+from sayso.tools.connectors.tags.logs import USUAL_QUALITY, Line, LogSpec
 from sayso.tools.files import spellings
-from sayso.tools.files.columns import Column, Habits
-from sayso.tools.files.problems import Mistake, choose
-from sayso.tools.files.table import Cell, Row, cell_text, column_name, read_table
-
-# A spreadsheet's count of days, from 1982 to 2064.
-_SERIAL = re.compile(r"[345]\d{4}([.,]\d+)?")
-_DAY_ZERO = datetime.fromisoformat("1899-12-30")
+from sayso.tools.files.columns import Column, Habits, cells_in
+from sayso.tools.files.grids import Cell, cell_text
+from sayso.tools.files.problems import Mistake, Place, choose
+from sayso.tools.files.table import Row, column_name, read_table, repeated, twice
 
 
 class _File:
@@ -32,6 +28,8 @@ class _File:
         self._habits = habits
         named = [*spec.time, spec.tag, *spec.value, spec.quality, spec.code]
         found = read_table(path, [column_name(name) for name in named if name], spec.sheet)
+        if not (spec.quality or spec.code) and USUAL_QUALITY in repeated(found):
+            raise twice(USUAL_QUALITY, Place(path))
         self.headings = set(found[0].values) if found else set()
         timed = zip(self._moments(found, spec.time), found, strict=True)
         ordered = sorted(((at, row) for at, row in timed if self._has_time(at, row)), key=lambda pair: pair[0] or 0)
@@ -42,8 +40,8 @@ class _File:
         self._rows = [row for _, row in ordered]
         self._columns: dict[str, list[Raw]] = {}
         self._by_tag: dict[str | None, list[int]] = {None: list(range(len(ordered)))}
-        for index, row in enumerate(self._rows if spec.tag else ()):
-            self._by_tag.setdefault(cell_text(row.values[column_name(spec.tag or "")]).casefold(), []).append(index)
+        for index, cell in enumerate(cells_in(self._rows, [column_name(spec.tag)] if spec.tag else [])):
+            self._by_tag.setdefault(cell_text(cell).casefold(), []).append(index)
 
     def lines(self, tag: str | None, columns: Sequence[str], since: float, until: float, most: int) -> list[Line]:
         indices = self._by_tag.get(tag.casefold() if tag and self._spec.tag else None, [])
@@ -80,31 +78,30 @@ class _File:
             Row(first[cell].place, {heading: cell.rstrip("%％ ") if isinstance(cell, str) else cell})
             for cell in numeric
         ]
-        values |= zip(numeric, map(cells.raw, self._read(heading, schema.NUMBER, bare)), strict=True)
+        # With a `value` column the others are no readings, and a tag may well be called 1.2.
+        labels = {column_name(name) for name in (*self._spec.time, self._spec.tag or "")}
+        beside = cells_in(self._rows, () if self._spec.value or self._spec.code else self.headings - labels)
+        values |= zip(numeric, map(cells.raw, self._read(heading, schema.NUMBER, bare, beside)), strict=True)
         return [values[cell] for cell in column]
 
     def _moments(self, found: list[Row], names: Sequence[str]) -> list[float | None]:
         """A date and a time of day may each have a column."""
         headings = [column_name(name) for name in names]
-        texts = [" ".join(cell_text(row.values[each]) for each in headings).strip() for row in found]
-        plain = [cells.moment(text, self._habits.zone) for text in texts]
-        if all(at or not text for at, text in zip(plain, texts, strict=True)):
-            return plain
-        if all(_SERIAL.fullmatch(text) for text in texts if text):
-            spans = (text and timedelta(seconds=round(float(text.replace(",", ".")) * 86400)) for text in texts)
-            return [
-                cells.moment(_DAY_ZERO + span, self._habits.zone) if isinstance(span, timedelta) else None
-                for span in spans
-            ]
-        label = " and ".join(headings)
-        joined = [
-            Row(row.place, {label: text if any(map(str.isdigit, text)) else ""})
-            for row, text in zip(found, texts, strict=True)
-        ]
-        return [at.timestamp() if isinstance(at, datetime) else None for at in self._read(label, schema.TIME, joined)]
+        parts = (map(cell_text, cells_in(found, [heading])) for heading in headings)
+        texts = [*map(str.strip, map(" ".join, zip(*parts, strict=True)))]
+        first = dict(zip(reversed(texts), reversed(found), strict=True))
+        times = {text: cells.moment(text, self._habits.zone) for text in dict.fromkeys(texts)}
+        if not all(at or not text for text, at in times.items()):
+            label = " and ".join(headings)
+            joined = [Row(first[text].place, {label: text if any(map(str.isdigit, text)) else ""}) for text in times]
+            # When an alarm was raised tells how to read when it was cleared.
+            beside = cells_in(found, map(column_name, self._spec.time) if names != self._spec.time else ())
+            read = zip(times, self._read(label, schema.TIME, joined, beside), strict=True)
+            times = {text: at.timestamp() if isinstance(at, datetime) else None for text, at in read}
+        return [times[text] for text in texts]
 
-    def _read(self, heading: str, field: JsonObject, found: list[Row]) -> Sequence[object]:
-        return Column(heading, field, self._habits, shown=False).read(found)
+    def _read(self, heading: str, field: JsonObject, found: list[Row], beside: Iterable[Cell]) -> Sequence[object]:
+        return Column(heading, field, self._habits, shown=False).read(found, beside)
 
 
 class ExportRows:

@@ -20,7 +20,7 @@ Line: TypeAlias = tuple[float, Sequence[Raw]]
 
 EVERY = "*"
 _RECENT = 500
-_USUAL_QUALITY = "quality"
+USUAL_QUALITY = "quality"
 
 
 class LogSpec(Spec):
@@ -143,7 +143,7 @@ class Log(Feed):
     def _columns(self, address: str) -> tuple[str | None, list[str]]:
         """The columns of a value, and last that of its quality if it has one."""
         spec = self._spec
-        quality = spec.quality or (_USUAL_QUALITY if self._rows.has(_USUAL_QUALITY) else None)
+        quality = spec.quality or (USUAL_QUALITY if self._rows.has(USUAL_QUALITY) else None)
         if spec.value:
             tag, columns = address if spec.tag else None, spec.value
         elif spec.tag:

@@ -1,6 +1,5 @@
 """A tag map: the table that says which address of which source is which signal of which device."""
 
-import difflib
 import re
 from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
@@ -16,7 +15,7 @@ from sayso.tools.connectors.tags.tag import Kind, Tag, Use, meanings
 from sayso.tools.files.columns import Column, Habits
 from sayso.tools.files.problems import Mistake, Place, Problems, choose
 from sayso.tools.files.source import seconds
-from sayso.tools.files.table import Row, column_name, read_table
+from sayso.tools.files.table import Row, column_name, heading_mistakes, read_table, repeated, twice
 
 REQUIRED = ("device", "signal", "source", "address")
 _OF_VALUES = ("unit", "scale", "offset", "bit", "values", "max_age")
@@ -50,10 +49,10 @@ class TagMap:
             self._rows = [Row(row.place, {ours.get(k, k): cell for k, cell in row.values.items()}) for row in found]
             if not found:
                 raise Mistake("This tag map has no rows.", "Add one for each signal.")
-        header = set(self._rows[0].values if self._rows else ())
-        for column in sorted(header.difference(COLUMNS)):
-            for meant in difflib.get_close_matches(column, set(COLUMNS) - header - {"label", "level"}, n=1, cutoff=0.8):
-                self.problems.add(Place(self.file), f"There is no column `{column}`.", f"Did you mean `{meant}`?")
+        # Any column may be a tool's field, so none may be there twice. `label_zh` is no misspelling of `label`.
+        place = Place(self.file)
+        self.problems.note((twice(name, place) for name in repeated(self._rows)), place)
+        self.problems.note(heading_mistakes(self._rows, set(COLUMNS) - {"label", "level"}), place)
         numbers = {name: self.column(name, schema.NUMBER) for name in ("scale", "offset", "bit")}
         for row in self._rows:
             with self.problems.at(row.place):
