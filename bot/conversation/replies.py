@@ -57,7 +57,7 @@ def tell(running: Running, step: Tell, scope: Scope) -> bool:
     voice = running.services.voice(person.language or running.run.language)
     message, offers = compose(running, step.reply, scope, voice, Kind.NOTICE)
     if offers:
-        turn.pending.puts.append(prompts.put(chat, message, offers=offers.requests))
+        prompts.keep_offers(turn, running.talk.person.id, chat, message, offers.requests)
     turn.deliver(mail.Delivery(chat, message, running.personal))
     return True
 
@@ -71,7 +71,7 @@ async def with_files(running: Running, message: Message, reply: Reply, scope: Sc
 def file(running: Running, message: Message, offers: Offers, *, unanswered: bool) -> None:
     run, turn, asker = running.run, running.turn, running.talk.person.id
     if message.buttons:
-        turn.pending.puts.append(prompts.put(run.chat, message, turn.stream, ratings.SUBJECT + run.id, offers.requests))
+        prompts.keep_offers(turn, asker, run.chat, message, offers.requests, ratings.SUBJECT + run.id)
     if offers.reactions or unanswered:
         question = next(iter(run.unsaid), "") or running.voice.text(run.progress.input)
         cited = [entry for block in message.blocks if isinstance(block, Citations) for entry in block.entries]

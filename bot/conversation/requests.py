@@ -167,7 +167,7 @@ def offer_choice(talk: Talk, goals: Sequence[Goal], chat: Chat, phrase: str, /, 
         values["request"] = " ".join([buttons[-1].label, *named])
     kind = Kind.QUESTION if phrase in ("unsure", "what_for") else Kind.NOTICE
     message = workspace.phrases[phrase].message(turn.new_id(), kind, values, voice, tuple(buttons))
-    turn.pending.puts.append(prompts.put(chat, message, offers=offers))
+    prompts.keep_offers(turn, talk.person.id, chat, message, offers)
     turn.send(chat, message)
 
 

@@ -5,16 +5,19 @@ from collections.abc import AsyncIterator
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sayso.bot.intake.codes import CONFIRM, code_of
 from sayso.bot.mail import Request
 from sayso.bot.services import Services
 from sayso.bot.store.paging import scan_all
-from sayso.bot.store.port import Put, Store
+from sayso.bot.store.port import Deposit, Put, Store
+from sayso.bot.turn import Turn
 from sayso.core.messages import Chat, Message
 
 _BY_TIME = "prompt"
 _BY_CODE = "code"
+_OFFERS = "offers/"
 
 
 class Prompt(Struct, frozen=True, omit_defaults=True):
@@ -28,6 +31,8 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
     """The buttons that instead start a run for whoever presses them."""
     expires: float = 0
     """Only for the requester's copy of a card."""
+    owner: str = ""
+    """Whose vault has the offers instead, as they may hold personal values."""
 
 
 _DECODER = msgspec.json.Decoder(Prompt)
@@ -41,6 +46,19 @@ def put(
     )
 
 
+def keep_offers(
+    turn: Turn, asker: str, chat: Chat, message: Message, offers: dict[str, Request], subject: str = ""
+) -> None:
+    """For offers that come of somebody's request. With a `subject`, the other buttons lead to the turn's stream."""
+    privacy = turn.services.workspace.privacy
+    owner = asker if any(each.slots and privacy(each.intent)[0] for each in offers.values()) else ""
+    if owner:
+        turn.pending.vault.append(Deposit(owner, _OFFERS + message.id, msgspec.json.encode(offers)))
+    buttons, stream = [button.id for button in message.buttons], subject and turn.stream
+    prompt = Prompt(message.id, chat, buttons, stream, subject, {} if owner else offers, owner=owner)
+    turn.pending.puts.append(put_prompt(prompt))
+
+
 def put_prompt(prompt: Prompt) -> Put:
     # The system's time, since only the order matters and the bot's clock may be frozen.
     by_time = (_BY_TIME, f"{time.time_ns():020}")
@@ -49,8 +67,13 @@ def put_prompt(prompt: Prompt) -> Put:
 
 
 async def get(store: Store, message: str) -> Prompt | None:
+    """With its offers, wherever they are. None once they have been erased."""
     record = await store.get(f"prompt/{message}")
-    return _DECODER.decode(record.body) if record else None
+    prompt = _DECODER.decode(record.body) if record else None
+    if not (prompt and prompt.owner):
+        return prompt
+    kept = await store.reveal(prompt.owner, _OFFERS + message)
+    return replace(prompt, offers=msgspec.json.decode(kept, type=dict[str, Request])) if kept else None
 
 
 async def with_code(store: Store, code: str, button: str, now: float) -> Prompt | None:

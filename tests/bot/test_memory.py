@@ -73,6 +73,18 @@ async def test_erasing_reaches_every_chat_and_spares_open_runs_and_other_people(
     assert (await plant.click("supervisor", "confirm")).status == "done"
 
 
+async def test_erasure_reaches_what_a_button_would_have_passed_on(plant):
+    await plant.say("customer", "send W1001 to 88 Zanzibar Road, Springfield, IL 62704, USA")
+    done = await plant.click("customer", "confirm")
+    offer = next(each.id for each in done.messages if "default" in [button.id for button in each.buttons])
+    assert "Zanzibar" in words(await plant.click("customer", "default", offer), "card")
+    await plant.click("customer", "reject")
+    await plant.say("customer", "forget everything")
+    with sqlite3.connect(plant.state / "sayso.db") as db:
+        assert b"Zanzibar".hex().upper() not in "".join(db.iterdump())
+    assert "has expired" in words(await plant.click("customer", "default", offer))
+
+
 async def test_why_explains_the_askers_own_last_answer(plant):
     await plant.say("technician", "A327 alarmed", chat="floor")
     said = words(await plant.say("technician", "how did you work that out?", chat="floor"))
