@@ -1,7 +1,7 @@
 """What follows once it is known whether a write took effect."""
 
 from sayso.agents.steps import Call
-from sayso.bot.conversation import endings, reads, resources
+from sayso.bot.conversation import attempts, endings, reads, resources
 from sayso.bot.conversation.running import Running
 from sayso.bot.conversation.state import Done, Stage, Write
 from sayso.bot.journal import Status
@@ -84,7 +84,7 @@ def failed(running: Running, write: Write, tool: Tool, outcome: Failed) -> None:
     elif reaction.then is Then.FALLBACK and (other := tool.fallback):
         # Another tool is another write, with a card of its own.
         args = running.bind(other, write.args)
-        running.record_switch(write.step, other, args)
+        attempts.record_switch(running, write.step, other, args)
         running.run.write = Write(write.step, other.name, args, other.action(args, running.voice))
     else:
         endings.fail(running, write.step, tool, write.action, outcome.code)

@@ -3,7 +3,7 @@
 from sayso.agents import interpreter
 from sayso.agents.agent import Agent
 from sayso.agents.steps import Call, Step
-from sayso.bot.conversation import endings
+from sayso.bot.conversation import attempts, endings
 from sayso.bot.conversation.running import Running
 from sayso.bot.journal import Chose
 from sayso.core.json import Json, JsonObject
@@ -16,7 +16,9 @@ async def make(running: Running, agent: Agent, command: interpreter.Read) -> Non
     """A step that is left without a result is read again, by its next alternative or after a pause."""
     run, pause = running.run, 0.0
     calls = [_choose(running, agent, step, args) for step, args in command.calls]
-    for (step, _), (_, tool, args), attempt in zip(command.calls, calls, await running.read(calls), strict=True):
+    for (step, _), (_, tool, args), attempt in zip(
+        command.calls, calls, await attempts.read(running, calls), strict=True
+    ):
         outcome = attempt.outcome
         if isinstance(outcome, Ok) and passes(running, step, outcome.output, attempt.tool):
             running.keep(step.id, outcome.output)
@@ -53,13 +55,13 @@ def _choose(running: Running, agent: Agent, step: Call, args: JsonObject) -> tup
         tool = max(left, key=lambda each: health(each).success)
         recent, action = health(tool).recent, running.action(tool, args)
         if tried:
-            running.record_switch(step.id, tool, args)
+            attempts.record_switch(running, step.id, tool, args)
         else:
             best = any(health(each).success < health(tool).success for each in left)
             line = running.phrase("trace_chose", action=action, best=best, worked=sum(recent), of=len(recent))
             running.record(Chose(step.id, tool.name), line=line)
     elif tool.fallback and step.id in running.run.tried:
-        running.record_switch(step.id, tool := tool.fallback, args)
+        attempts.record_switch(running, step.id, tool := tool.fallback, args)
     return step.id, tool, running.bind(tool, args)
 
 
@@ -82,7 +84,7 @@ def passes(running: Running, step: Step, output: Json, tool: Tool | None = None)
     scope = {**running.scope(), step.id: output, "output": output}
     health = running.services.executor.health(tool) if tool else None
     misses = step.reflection.misses(scope, running.voice, trusted=bool(health and health.proven))
-    running.record_misses(f"{running.run.frame.intent}, step {step.spec.id or step.id[1:]}", misses)
+    attempts.record_misses(running, f"{running.run.frame.intent}, step {step.spec.id or step.id[1:]}", misses)
     if misses and health and health.recent:
         health.recent[-1] = False
     return not misses

@@ -1,7 +1,5 @@
-"""A run during one turn: how it reads, shows its progress, speaks and waits."""
+"""A run during one turn: how it shows its progress, speaks and waits."""
 
-import asyncio
-import functools
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
@@ -15,20 +13,15 @@ from sayso.bot.conversation.shelf import RunFiles
 from sayso.bot.conversation.state import Copy, Run
 from sayso.bot.conversation.talk import Talk
 from sayso.bot.crash import Point
-from sayso.bot.journal import Called, Chose, End, Event, Reflected, Rested, Returned, Status, abridge
+from sayso.bot.journal import End, Event, Rested, Returned, Status
 from sayso.bot.log import current_run
 from sayso.bot.mail import Delivery
-from sayso.bot.monitoring import findings
-from sayso.bot.turn import give_way
 from sayso.core.json import Json, JsonObject
 from sayso.core.messages import Kind, Mark, Message, Steps
 from sayso.tools import schema
-from sayso.tools.calls import Code, Context, Extent, Failed, Ok
+from sayso.tools.calls import Code, Context
 from sayso.tools.contract import Tool
-from sayso.tools.executor import Attempt
-from sayso.tools.knowledge.tool import SEARCH
 from sayso.tools.language.evaluation import Scope
-from sayso.tools.reflection import Miss
 
 _T = TypeVar("_T")
 # A trace that is already in the chat is edited no more often than this.
@@ -167,80 +160,6 @@ class Running:
         self.turn.record(self.run.id, event)
         if line:
             self.run.trace.append((mark, line))
-
-    def record_attempt(self, step: str, args: JsonObject, attempt: Attempt) -> None:
-        tool, outcome, voice = attempt.tool, attempt.outcome, self.voice
-        given, args = args, tool.public(tool.spec.input, args)
-        hidden = tool.personal or bool(self.run.unsaid or self.turn.veil)
-        if isinstance(outcome, Ok):
-            if tool.name == SEARCH and self.run.chat.private:
-                self.run.confided |= self.workspace.knowledge.is_restricted(outcome.output)
-            output = tool.public(tool.spec.output, outcome.output)
-            mark, line = Mark.DONE, tool.trace.render({"input": args, "output": output}, voice)
-            if not line or outcome.extent is Extent.PARTIAL:
-                line = self.phrase(f"trace_{outcome.extent}", action=tool.action(args, voice))
-            outcome = Ok(abridge(output), outcome.extent)
-            hidden |= type(outcome.output) is not msgspec.Raw
-        else:
-            mark, key = (
-                (Mark.FAILED, "trace_failed") if isinstance(outcome, Failed) else (Mark.UNKNOWN, "trace_unknown")
-            )
-            line = self.phrase(key, action=tool.action(args, voice), reason=self.reason(outcome.code))
-            self.run.untraced |= outcome.code is Code.INTERRUPTED
-            self.services.log.warning(
-                "call failed",
-                run=self.run.id,
-                tool=tool.name,
-                code=outcome.code,
-                error=unsaid.without(outcome.detail, self.run.unsaid),
-            )
-        if hidden:
-            self.talk.taping.call(self.run.id, tool.name, given, attempt.outcome)
-        self.run.calls += not attempt.cached
-        called = Called(
-            step, tool.name, tool.spec.effect, args, outcome, int(attempt.seconds * 1e5) / 100, attempt.cached
-        )
-        frame = self.run.frame
-        called.intent, called.version = frame.intent, frame.version
-        self.record(called, mark, line)
-        if attempt.misses:
-            self.record_misses(tool.name, attempt.misses)
-
-    def record_misses(self, subject: str, misses: list[Miss]) -> None:
-        for miss in misses:
-            self.run.reflected = True
-            line = self.phrase(
-                f"trace_{miss.measure}", score=round(100 * miss.score), needed=round(100 * miss.threshold)
-            )
-            self.record(Reflected(subject, miss), Mark.FAILED, line)
-            findings.report(self.turn, subject, miss, self.run.id)
-
-    def record_switch(self, step: str, tool: Tool, args: JsonObject) -> None:
-        self.record(Chose(step, tool.name), line=self.phrase("trace_switched", action=self.action(tool, args)))
-
-    async def read(self, calls: Sequence[tuple[str, Tool, JsonObject]], *, fresh: bool = False) -> list[Attempt]:
-        """Make the reads together, and give the last attempt of each. A call is a step's id, a tool and arguments."""
-        read, context = self.services.executor.read, self.context()
-        if self.run.frames and not self.run.write:
-            read = self._read_in_time
-        fresh = fresh or bool(self.run.done)
-        results = await self.together(
-            [functools.partial(read, tool, args, context, fresh) for _, tool, args in calls], calls
-        )
-        await give_way()
-        for (step, tool, args), attempts in zip(calls, results, strict=True):
-            for attempt in attempts:
-                if attempt.tool is not tool:
-                    self.record_switch(step, tool := attempt.tool, args)
-                self.record_attempt(step, args, attempt)
-        return [attempts[-1] for attempts in results]
-
-    async def _read_in_time(self, tool: Tool, args: JsonObject, context: Context, fresh: bool = False) -> list[Attempt]:
-        seconds = self.run.deadline - self.services.steady()
-        try:
-            return await asyncio.wait_for(self.services.executor.read(tool, args, context, fresh), seconds)
-        except TimeoutError:
-            return [Attempt(tool, Failed(Code.TIMEOUT, "the flow's deadline has passed"), seconds)]
 
     def together(
         self, work: Sequence[Callable[[], Awaitable[_T]]], calls: Sequence[tuple[str, Tool, JsonObject]] = ()

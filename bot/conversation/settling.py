@@ -1,6 +1,6 @@
 """A write whose outcome is unknown: ask the system what happened, and failing that, a person."""
 
-from sayso.bot.conversation import cards, endings, outcomes, writes
+from sayso.bot.conversation import attempts, cards, endings, outcomes, writes
 from sayso.bot.conversation.running import Running
 from sayso.bot.conversation.state import Stage, Write
 from sayso.bot.journal import Settled, Status
@@ -23,7 +23,7 @@ _RESEND_SECONDS = 900
 async def settle(running: Running, write: Write) -> None:
     tool = running.workspace.tools.get(write.tool)
     if tool and write.stage is Stage.SENT:
-        running.record_attempt(write.step, write.args, Attempt(tool, Unknown(Code.INTERRUPTED)))
+        attempts.record(running, write.step, write.args, Attempt(tool, Unknown(Code.INTERRUPTED)))
     write.stage = Stage.UNKNOWN
     # If a store has forgotten a write that had no card, it has also forgotten the key to ask about.
     if tool is None or tool.spec.settle is None or write.tries >= _MOST_TRIES or not (write.claimed or write.card):
@@ -66,8 +66,8 @@ async def _look_up(running: Running, write: Write, tool: Tool) -> tuple[bool | N
         "key": write.key,
         "since": running.services.moment(write.intended).isoformat(),
     }
-    (attempt,) = await running.read(
-        [(write.step, read, running.bind(read, tool.lookup.args.evaluate(scope, voice)))], fresh=True
+    (attempt,) = await attempts.read(
+        running, [(write.step, read, running.bind(read, tool.lookup.args.evaluate(scope, voice)))], fresh=True
     )
     # A fallback may be a copy that lags, and a part may lack just this write: they can find it, but not rule it out.
     own = attempt.tool is read

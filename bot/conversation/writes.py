@@ -4,7 +4,7 @@ import secrets
 import time
 
 from sayso.bot import switches
-from sayso.bot.conversation import cards, outcomes, resources
+from sayso.bot.conversation import attempts, cards, outcomes, resources
 from sayso.bot.conversation.resources import Resource
 from sayso.bot.conversation.running import Running
 from sayso.bot.conversation.state import Stage, Write
@@ -33,7 +33,7 @@ async def advance(running: Running, write: Write) -> None:
         cards.reopen(running, write, card.needs)
         return
     if not card and (refusal := running.services.executor.refusal(tool, write.args)):
-        running.record_attempt(write.step, write.args, Attempt(tool, refusal))
+        attempts.record(running, write.step, write.args, Attempt(tool, refusal))
         outcomes.failed(running, write, tool, refusal)
         return
     if not card:
@@ -131,18 +131,18 @@ async def is_switched_off(running: Running) -> bool:
 async def read_preconditions(running: Running, write: Write, tool: Tool) -> tuple[list[str], list[Json]]:
     """Why the write may not go ahead, if it may not, and what each read gave. The run may be paused instead."""
     calls = _required(running, write.step, tool, write.args)
-    attempts = await running.read(calls, fresh=True)
-    pause = max((each.outcome.retry_after or 0 for each in attempts if isinstance(each.outcome, Failed)), default=0)
+    made = await attempts.read(running, calls, fresh=True)
+    pause = max((each.outcome.retry_after or 0 for each in made if isinstance(each.outcome, Failed)), default=0)
     if pause and outcomes.may_wait(running, write, pause, _MOST_PAUSES):
         running.pause(pause, "trace_told_to_wait")
         return [], []
-    return _judge(running, tool, write.args, calls, attempts)
+    return _judge(running, tool, write.args, calls, made)
 
 
 async def obstacles_to(running: Running, step: str, tool: Tool, args: JsonObject) -> list[str]:
     """Why such a write could not go ahead now."""
     calls = _required(running, step, tool, args)
-    return _judge(running, tool, args, calls, await running.read(calls, fresh=True))[0] if calls else []
+    return _judge(running, tool, args, calls, await attempts.read(running, calls, fresh=True))[0] if calls else []
 
 
 def _required(running: Running, step: str, tool: Tool, args: JsonObject) -> list[tuple[str, Tool, JsonObject]]:
@@ -152,10 +152,10 @@ def _required(running: Running, step: str, tool: Tool, args: JsonObject) -> list
 
 
 def _judge(
-    running: Running, tool: Tool, given: JsonObject, calls: list[tuple[str, Tool, JsonObject]], attempts: list[Attempt]
+    running: Running, tool: Tool, given: JsonObject, calls: list[tuple[str, Tool, JsonObject]], made: list[Attempt]
 ) -> tuple[list[str], list[Json]]:
     voice, obstacles, results = running.services.voice(running.run.language), [], []
-    for requirement, (_, read, args), attempt in zip(tool.requires, calls, attempts, strict=True):
+    for requirement, (_, read, args), attempt in zip(tool.requires, calls, made, strict=True):
         outcome = attempt.outcome
         if isinstance(outcome, Ok) and outcome.extent is not Extent.PARTIAL:
             obstacles += requirement.obstacles(given, outcome.output, voice)
@@ -170,7 +170,7 @@ async def _take_snapshot(running: Running, write: Write, tool: Tool) -> bool:
     assert tool.snapshot
     read = running.workspace.tools[tool.snapshot.tool]
     args = running.bind(read, tool.snapshot.args.evaluate({"input": write.args}, running.voice))
-    (attempt,) = await running.read([(write.step, read, args)], fresh=True)
+    (attempt,) = await attempts.read(running, [(write.step, read, args)], fresh=True)
     if isinstance(attempt.outcome, Ok) and attempt.outcome.extent is not Extent.PARTIAL:
         write.before = attempt.outcome.output
         return True
@@ -203,5 +203,5 @@ async def send(running: Running, write: Write, tool: Tool) -> Attempt:
     write.stage, running.talk.urgent = Stage.UNKNOWN, True
     if isinstance(attempt.outcome, Unknown):
         write.provable_at = services.steady() + grace
-    running.record_attempt(write.step, write.args, attempt)
+    attempts.record(running, write.step, write.args, attempt)
     return attempt
