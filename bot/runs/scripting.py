@@ -21,6 +21,7 @@ from sayso.bot.runs.veiling import is_veiled
 from sayso.bot.tickets import desk, opening
 from sayso.core.json import JsonObject
 from sayso.tools.approval import Need
+from sayso.tools.files.slips import Quoting
 from sayso.tools.spec import Effect
 
 _PLAYING_SECONDS = 120
@@ -157,6 +158,7 @@ async def _cause(
 
 def _dump(script: JsonObject) -> str:
     yaml, out = YAML(typ="safe", pure=True), io.StringIO()
+    yaml.Representer = Quoting
     yaml.width, yaml.representer.sort_base_mapping_type_on_output = 120, False
     yaml.indent(mapping=2, sequence=4, offset=2)
     yaml.dump(msgspec.json.decode(msgspec.json.encode(script)), out)

@@ -38,7 +38,7 @@ def test_yaml_past_a_limit_is_a_mistake(tmp_path, capped, kind):
 
 
 def test_yaml_is_not_read_on_past_its_most_values(tmp_path, capped, monkeypatch):
-    monkeypatch.setattr(source, "_MOST_VALUES", 500)
+    monkeypatch.setattr("sayso.tools.files.parsing._MOST_VALUES", 500)
     with capped():
         assert "over 500 values" in mistake(tmp_path, "- 1\n" * 2_000_000)
 

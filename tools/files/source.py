@@ -1,9 +1,7 @@
 """YAML that remembers the line of every value, and the base of the models that it is read into."""
 
-import contextlib
 import difflib
 import functools
-import marshal
 import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
@@ -13,21 +11,13 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import pydantic
 from pydantic_core import ErrorDetails, PydanticCustomError
-from ruamel.yaml import YAML, MappingNode, Node, ScalarNode, SequenceNode
-from ruamel.yaml.composer import Composer, ComposerError
-from ruamel.yaml.constructor import SafeConstructor
-from ruamel.yaml.error import YAMLError
 
 from sayso.core.json import Json
-from sayso.tools.files import memo
+from sayso.tools.files import slips
 from sayso.tools.files.forms import named
+from sayso.tools.files.parsing import Keys, read_yaml
 from sayso.tools.files.problems import Mistake, Place, Problems, choose
-from sayso.tools.files.text import decode, read_bytes
 
-_Path: TypeAlias = tuple[str | int, ...]
-_MOST_BYTES = 10_000_000
-_MOST_VALUES = 200_000
-_DEEPEST = 50
 UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86400}
 
 
@@ -97,54 +87,29 @@ Wait: TypeAlias = Annotated[Seconds, checked(_with_unit), _DURATION(type="string
 """A time that people are given, where a bare number is as likely to mean minutes as seconds."""
 
 
-class _Constructor(SafeConstructor):
-    """Leaves dates as text, as JSON has them."""
-
-
-_Constructor.add_constructor("tag:yaml.org,2002:timestamp", SafeConstructor.construct_yaml_str)
-
-
-class _Composer(Composer):
-    """Stops at a limit, without reading the rest of the file."""
-
-    values = 0
-
-    def compose_node(self, parent: Node | None, index: object) -> object:
-        self.values += index is not None
-        _check_size(self.depth, self.values)
-        return super().compose_node(parent, index)
-
-
 class Source:
     """A value from a YAML file. Indexing gives the value's parts, whether or not they are there."""
 
     __slots__ = ("_locate", "_path", "data", "problems")
 
-    def __init__(self, data: Json, locate: Callable[[_Path], Place], problems: Problems, path: _Path = ()) -> None:
+    def __init__(self, data: Json, locate: Callable[[Keys], Place], problems: Problems, path: Keys = ()) -> None:
         self.data = data
         self.problems = problems
         self._locate = locate
         self._path = path
 
     @classmethod
-    def read(cls, file: Path, problems: Problems, *, secret: bool = False) -> "Source":
-        """An unreadable file is reported, and reads as having no data. A `secret` one is not copied to the cache."""
-        lines: dict[_Path, int] = {}
+    def read(cls, file: Path, problems: Problems, *, secret: bool = False, typed: bool = True) -> "Source":
+        """An unreadable file is reported, and reads as having no data. A `secret` one is not copied to the cache.
+
+        One that is `typed` by its user, and not exported by a program, is also looked over for slips.
+        """
+        lines: dict[Keys, int] = {}
         data = None
         with problems.at(Place(file)):
-            try:
-                data, lines = _parse(decode(read_bytes(file, _MOST_BYTES), file)) if secret else _remembered(file)
-            except (YAMLError, RecursionError) as error:
-                mark = getattr(error, "problem_mark", None)
-                cause = getattr(error, "problem", None) or str(error).splitlines()[0]
-                mend = "Check the indentation, and put quotes round text that starts with { or holds `: ` or ` #`."
-                if "duplicate key" in cause:
-                    cause, mend = cause.partition(" with value")[0], "Keep one of the two."
-                raise Mistake(
-                    f"This is not valid YAML: {cause}.", mend, Place(file, mark.line + 1 if mark else 1)
-                ) from None
+            data, lines = read_yaml(file, secret=secret, typed=typed)
 
-        def locate(path: _Path) -> Place:
+        def locate(path: Keys) -> Place:
             while path and path not in lines:
                 path = path[:-1]
             return Place(file, lines.get(path, 1))
@@ -189,7 +154,7 @@ class Source:
             return self
         inherited = base.data.keys() - self.data.keys()
 
-        def locate(path: _Path) -> Place:
+        def locate(path: Keys) -> Place:
             source = base if path and path[0] in inherited else self
             return source._locate((*source._path, *path))
 
@@ -224,50 +189,10 @@ class Source:
             case "enum" | "literal_error":
                 known = re.findall(r"'([^']*)'", context["expected"])
                 at.report(f"{name} cannot be `{error['input']}`.", choose(error["input"], known))
+            case "model_type" | "dict_type" if slip := slips.of_entry(error["input"]):
+                at.report(*slip)
             case "model_type" | "dict_type":
                 at.report(f"{name} has the wrong type: {error['input']!r:.60}.", "It should be a mapping of fields.")
             case _:
                 mend = re.sub(r"^(Input|String|List|Dictionary)", "It", error["msg"])
                 at.report(f"{name} has the wrong type or value: {error['input']!r:.60}.", f"{mend}.")
-
-
-def _remembered(file: Path) -> tuple[Json, dict[_Path, int]]:
-    """Parsing YAML would be nearly half of a start."""
-    content = read_bytes(file, _MOST_BYTES)
-    kept = memo.recall(key := b"yaml\0" + content)
-    parsed: tuple[Json, dict[_Path, int]] = marshal.loads(kept) if kept else _parse(decode(content, file))
-    if not kept:
-        with contextlib.suppress(ValueError):  # A tag has made a value that is not JSON.
-            memo.keep(key, marshal.dumps(parsed))
-    return parsed
-
-
-def _parse(text: str) -> tuple[Json, dict[_Path, int]]:
-    yaml = YAML(typ="safe", pure=True)
-    yaml.Composer, yaml.Constructor = _Composer, _Constructor
-    lines: dict[_Path, int] = {}
-    if node := yaml.compose(text):
-        _locate(node, (), lines)
-    return yaml.constructor.construct_document(node) if node else {}, lines
-
-
-def _check_size(depth: int, values: int) -> None:
-    if depth > _DEEPEST or values > _MOST_VALUES:
-        raise Mistake(
-            f"This file nests deeper than {_DEEPEST} levels or holds over {_MOST_VALUES:,} values.",
-            "Look for an alias that contains itself, or split the file.",
-        )
-
-
-def _locate(node: Node, path: _Path, lines: dict[_Path, int]) -> None:
-    _check_size(len(path), len(lines))  # With the aliases spelt out.
-    parts: list[tuple[str | int, Node, Node]] = []
-    if isinstance(node, MappingNode):
-        if not all(isinstance(key, ScalarNode) for key, _ in node.value):
-            raise ComposerError(problem="a key is a list or a mapping", problem_mark=node.start_mark)
-        parts = [(str(key.value), key, value) for key, value in node.value]
-    elif isinstance(node, SequenceNode):
-        parts = [(index, item, item) for index, item in enumerate(node.value)]
-    for key, start, value in parts:
-        lines[(*path, key)] = start.start_mark.line + 1
-        _locate(value, (*path, key), lines)

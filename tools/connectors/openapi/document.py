@@ -93,7 +93,7 @@ class Document:
 
 def _load(file: Path, problems: Problems) -> Json:
     if file.suffix.lower() != ".json":
-        return Source.read(file, problems).data
+        return Source.read(file, problems, typed=False).data
     try:
         return json.loads(read_text(file)) or {}
     except json.JSONDecodeError as error:
