@@ -15,6 +15,7 @@ from pydantic import Field
 from sayso.tools import Context
 from sayso.tools.files.problems import Problems
 from sayso.tools.files.source import Source, Spec
+from sayso.tools.files.text import is_given
 from sayso.tools.language.templates import Translations
 
 from .records import Line, Order
@@ -92,7 +93,7 @@ class Policy(Spec):
 
 
 def check(folder: Path, problems: Problems) -> Policy | None:
-    return Source.read(folder / FILE, problems).parse(Policy) if (folder / FILE).exists() else Policy()
+    return Source.read(folder / FILE, problems).parse(Policy) if is_given(folder / FILE, problems) else Policy()
 
 
 @functools.lru_cache(maxsize=8)

@@ -8,12 +8,13 @@ from sayso.bot.workspace.spec import WorkspaceSpec
 from sayso.bot.workspace.variables import substitute
 from sayso.tools.files.problems import Place, Problems, choose
 from sayso.tools.files.source import Source
+from sayso.tools.files.text import is_given
 
 _OF_WHOLE_TOOLS = ("effect", "operation", "mcp", "table", "http")
 
 
 def entries_of(file: Path, problems: Problems) -> list[tuple[str, Source]]:
-    return list(Source.read(file, problems).entries()) if file.exists() else []
+    return list(Source.read(file, problems).entries()) if is_given(file, problems) else []
 
 
 def agent_folders(folder: Path, spec: WorkspaceSpec, source: Source) -> list[Path]:

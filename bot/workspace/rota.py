@@ -13,6 +13,7 @@ from sayso.tools.files.columns import read_spans
 from sayso.tools.files.problems import Mistake, Place, Problems, choose
 from sayso.tools.files.spellings import plain
 from sayso.tools.files.table import Row, heading_mistakes, read_table
+from sayso.tools.files.text import is_given
 
 _LONGEST_HOLIDAY = 1000
 
@@ -77,7 +78,7 @@ def _add_holidays(rota: Rota, rows: list[Row], people: People, problems: Problem
 
 def _rows(path: Path, columns: Sequence[str], problems: Problems) -> list[Row]:
     with problems.at(Place(path)):
-        return read_table(path, columns) if path.exists() else []
+        return read_table(path, columns) if is_given(path, problems) else []
     return []
 
 

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from sayso.agents.expense import sheets
-from sayso.bot.workspace.people import read_people
+from sayso.bot.workspace.people import People, read_people
 from sayso.bot.workspace.planned import PlannedWork
 from sayso.bot.workspace.rota import read_rota
 from sayso.bot.workspace.variables import substitute
@@ -68,6 +68,13 @@ def test_a_holiday_that_is_unclear_is_a_mistake(saved):
         "1: There is no column `deputi`. Did you mean `deputy`?",
         "2: `01/02/2027` in the column `first` could be 2027-02-01 or 2027-01-02. Write it like 2027-01-13.",
     ]
+
+
+@pytest.mark.parametrize("name", ["holidays.xlsx", "holidays.csv.txt", "rota.csv.csv"])
+def test_a_file_under_nearly_its_name_is_not_passed_over(saved, name):
+    read_rota(saved(name, "").parent, People([]), problems := Problems())
+    [problem] = problems.found
+    assert (problem.place.file.name, problem.text) == (name, "This file would not be read.")
 
 
 def test_planned_work_in_serial_numbers_ends_at_its_time_or_with_its_day(saved):

@@ -5,9 +5,22 @@ from pathlib import Path
 import chardetng_py
 import webencodings
 
-from sayso.tools.files.problems import Mistake, Place
+from sayso.tools.files.problems import Mistake, Place, Problems
 
 MOST_BYTES = 200_000_000
+_MISNAMED = {".csv": (".tsv", ".xlsx", ".xls", ".ods"), ".yaml": (".yml",)}
+
+
+def is_given(path: Path, problems: Problems) -> bool:
+    """Whether a file that may be left out is there. Under nearly its name, it would be passed over in silence."""
+    if path.exists():
+        return True
+    endings = (path.suffix, path.suffix * 2, f"{path.suffix}.txt", *_MISNAMED[path.suffix])
+    for other in path.parent.glob("*"):
+        if other.name.lower() in (path.stem + ending for ending in endings):
+            mend = f"Save it as {path.name}, or under another name if it is something else."
+            problems.add(Place(other), "This file would not be read.", mend)
+    return False
 
 
 def read_text(path: Path) -> str:
@@ -34,5 +47,5 @@ def decode(content: bytes, path: Path) -> str:
     except (UnicodeError, LookupError):
         text = "\0"
     if "\0" in text[:16]:
-        raise Mistake("This is not a text file.", "Save it as UTF-8.", Place(path))
+        raise Mistake("This is not a text file, or not in one encoding.", "Save it as UTF-8.", Place(path))
     return text
