@@ -5,7 +5,7 @@
 - The classifier is TF-IDF with a linear SVM.
 """
 
-# mypy: disable-error-code="import-not-found"
+# mypy: disable-error-code="import-not-found, untyped-decorator"
 
 import asyncio
 import gc
