@@ -31,7 +31,7 @@ async def evaluate(running: Running, agent: Agent, command: interpreter.Evaluate
     consulted: list[Consulted] = []
     if running.workspace.model:
         context = msgspec.structs.replace(context, model=functools.partial(_ask_model, running, consulted))
-    function, records = agent.functions.get(step.function), AgentRecords(running.turn, agent.name)
+    records = AgentRecords(running.turn, agent.name)
     context = msgspec.structs.replace(context, records=records)
     frame, began = running.run.frame, time.perf_counter()
 
@@ -40,6 +40,7 @@ async def evaluate(running: Running, agent: Agent, command: interpreter.Evaluate
         return Computed(step.id, step.function, milliseconds, failure, intent=frame.intent, version=frame.version)
 
     try:
+        function = agent.functions.get(step.function)
         (output,) = await running.together([lambda: asyncio.wait_for(function(command.args, context), seconds)])
     except (Conflict, StoreError):
         raise

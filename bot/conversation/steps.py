@@ -11,6 +11,7 @@ from sayso.bot.conversation import (
     endings,
     inputs,
     joining,
+    outdated,
     questions,
     reads,
     replies,
@@ -79,6 +80,8 @@ async def _advance(running: Running) -> None:
         await inputs.fetch(running)
     elif run.doubts:
         await questions.ask(running, flow.slots[next(iter(run.doubts))])
+    elif run.write and run.write.card and not run.done and await outdated.cannot_finish(running, run.write):
+        outdated.begin_again(running, run.write)
     elif run.write:
         if _may_call(running, flow):
             await writes.advance(running, run.write)

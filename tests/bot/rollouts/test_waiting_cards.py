@@ -66,6 +66,23 @@ async def test_after_an_edit_of_its_write_it_is_replaced(served, shop, take_up, 
     assert len(shop.refunds) == 1
 
 
+@pytest.mark.parametrize(("function", "argument"), [("praise", "order"), ("thank", "number")])
+async def test_after_an_edit_that_its_later_steps_would_not_survive_it_is_replaced(served, shop, function, argument):
+    async def thank_with(function, argument, old):
+        (served.folder / "agents/shop/manners.py").write_text(f"def {function}({argument}: str) -> str: return 'Ta'")
+        new = f"- {{run: manners.{function}, with: {{{argument}: input.order}}}}\n      "
+        await served.rewrite(AGENT, old + answer, new + answer)
+        return new
+
+    answer = '- answer: {en: "Refunded'
+    step = await thank_with("thank", "order", "")
+    await served.say("clerk", "refund W1")
+    await thank_with(function, argument, step)
+    renewed = await served.click("lead", "confirm")
+    assert (renewed.status, shop.refunds) == ("awaiting_approval", [])
+    assert ((await served.click("lead", "confirm", cards(renewed)[0].id)).status, len(shop.refunds)) == ("done", 1)
+
+
 async def test_after_an_edit_of_python_in_a_subfolder_it_is_replaced(served, shop, take_up):
     def number_orders(ending):
         helper.write_text(f"def number(order):\n    return order[:-1] + '{ending}'\n")
