@@ -17,8 +17,8 @@ from sayso.bot.rollouts import sandbox
 from sayso.bot.rollouts.status import Change
 from sayso.bot.rollouts.tape import Gap
 from sayso.bot.roster import entries
+from sayso.bot.runs.veiling import Veiling
 from sayso.bot.store.opening import reading
-from sayso.tools import masking
 
 _MOST_SHOWN = 30
 _MOST_NAMED = 3
@@ -37,13 +37,14 @@ class _Run(Struct):
 
 
 async def replay(setting: Setting, state: Path, only: str, days: int | None, as_json: bool) -> None:
-    workspace, runs = setting.workspace, dict[object, _Run]()
+    workspace, veiling, runs = setting.workspace, Veiling(setting.workspace), dict[object, _Run]()
     sandbox.disconnect(workspace)
     async with reading(state, os.environ) as store:
         await entries.follow_in(store, workspace)
         async for turn in player.everything(workspace, store, setting.clock.now() - days * 86400 if days else 0):
             for index, (id, intent) in enumerate(turn.runs.items() or [("", "")]):
-                run = runs.setdefault(id or object(), _Run(id, intent, turn.at, masking.mask(turn.heard)))
+                heard = veiling.request(turn.heard, intent) if intent else veiling.message(turn.heard)
+                run = runs.setdefault(id or object(), _Run(id, intent, turn.at, heard))
                 run.changes += [each for each in turn.changes if each.run == id or not (index or each.run in turn.runs)]
                 if turn.gap and not run.not_replayed and not (turn.gap is Gap.PARTED and run.changes):
                     run.not_replayed, run.lacking = turn.gap, turn.lacking

@@ -11,6 +11,7 @@ from sayso.bot.conversation.state import Stage, Write
 from sayso.bot.crash import Point
 from sayso.bot.dispatch.pool import Phase
 from sayso.bot.journal import Intended, Status
+from sayso.bot.rollouts.tape import Gap
 from sayso.bot.turn import give_way
 from sayso.core.json import Json, JsonObject
 from sayso.tools.calls import Code, Extent, Failed, Ok, Unknown
@@ -103,7 +104,7 @@ def _may_be_forgotten(running: Running, write: Write) -> bool:
 
 def doubt(running: Running, write: Write, tool: Tool) -> None:
     """Nothing proves that it was not made, for as long as a writer of the lost commits may be sending it."""
-    services = running.services
+    services, running.talk.taping.tape.gap = running.services, Gap.RESTORED
     if (began := services.store.epoch_began) and tool.spec.settle:
         # The store's time is the system's, which is the bot's too unless the clock is frozen.
         lapse = SEND_SECONDS + tool.spec.timeout + tool.spec.settle.grace

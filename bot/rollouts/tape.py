@@ -41,6 +41,7 @@ class Gap(StrEnum):
 
     GONE = "its messages were erased, or are no longer kept"
     INTERRUPTED = "an earlier turn of its run was interrupted, or is no longer kept"
+    RESTORED = "the store was restored while it waited"
     MEANWHILE = "a message came while its steps ran"
     MODEL = "the language model had a part in it"
     NOTES = "it used the person's notes"

@@ -4,8 +4,10 @@ import shutil
 import pytest
 
 from sayso.bot.intake import routing
+from sayso.bot.rollouts.tape import Gap
 from sayso.core.messages import Chat, Said
 from sayso.tools import Code, ToolError
+from tests.bot.rollouts.rig import changes, replayed
 from tests.harness import cards, tried, words
 
 LOOKUP = "{lookup: find_refund, with: {key: key}, found: result.id != null, output: result}"
@@ -91,6 +93,13 @@ async def restored(bot, meanwhile, asked="refund W1"):
 async def test_a_write_that_a_restored_store_has_forgotten_is_not_made_again_or_denied(bot, shop, button):
     await restored(bot, lambda: bot.click("lead", "confirm"))
     assert "Refunded 12.50" in words(await bot.click("lead", button)) and len(shop.refunds) == 1
+
+
+async def test_a_replay_does_not_blame_an_edit_for_what_a_restore_did(bot, tmp_path):
+    await restored(bot, lambda: bot.click("lead", "confirm"))
+    await bot.click("lead", "confirm")
+    played = await replayed(bot, tmp_path)
+    assert changes(played) == [] and Gap.RESTORED in [each.gap for each in played]
 
 
 async def test_after_a_restore_a_write_that_cannot_be_looked_up_goes_to_a_person(bot, shop):

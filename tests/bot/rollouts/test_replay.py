@@ -108,14 +108,16 @@ async def test_the_command_works_beside_a_server_and_leaves_its_store_alone(bot)
     await work(bot)
     (bot.folder / "canary/agents/shop").mkdir(parents=True)
     (bot.folder / "canary" / AGENT).write_text((bot.folder / AGENT).read_text().replace("It comes to", "That makes"))
+    await bot.say("clerk", "total W1 for 88 Zanzibar Road")
     before = stored()
     same = sayso("test", "--replay", "--workspace", bot.folder, "--state", bot.state)
     other = sayso("test", "--replay", "--json", "--workspace", bot.folder / "canary", "--state", bot.state)
-    assert (same.returncode, same.stdout) == (0, "0 would change, 6 unchanged, 0 not replayed\n")
+    assert (same.returncode, same.stdout) == (0, "0 would change, 7 unchanged, 0 not replayed\n")
     assert (other.returncode, [each["intent"] for each in json.loads(other.stdout)["changed"]]) == (
         1,
-        ["shop.total"] * 2,
+        ["shop.total"] * 3,
     )
+    assert "total W1 for [address]" in other.stdout and "Zanzibar" not in other.stdout
     assert stored() == before
 
 
