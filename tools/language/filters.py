@@ -49,6 +49,7 @@ FILTERS = {
     "age": Filter(_age, (schema.TIME,), schema.NUMBER),
     "time": Filter(Voice.time, (schema.TIME,), schema.STRING),
     "date": Filter(Voice.date, (schema.TIME,), schema.STRING),
+    "period": Filter(Voice.period, (schema.TIME, schema.TIME), schema.STRING),
     "money": Filter(Voice.money, (schema.ANY, schema.STRING), schema.STRING),
     "duration": Filter(Voice.duration, (schema.NUMBER,), schema.STRING),
 }

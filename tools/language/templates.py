@@ -76,7 +76,7 @@ class Template:
     def paths(self) -> set[str]:
         """The plain paths that it prints whatever the values are, or whenever they have one."""
         outputs = (node for node in self._tree.body if isinstance(node, nodes.Output))
-        return {path for output in outputs for node in output.nodes if (path := _shown(node))}
+        return {path for output in outputs for node in output.nodes for part in _parts(node) if (path := _shown(part))}
 
     def render(self, scope: Scope, voice: Voice) -> str:
         text: str = self._render(scope, voice)
@@ -106,6 +106,13 @@ class Template:
         # A text of several lines is written as a block, which starts under its key.
         place = self._source.place
         return Place(place.file, place.line + line) if "\n" in self._source.data else place
+
+
+def _parts(node: nodes.Node) -> list[nodes.Node]:
+    """These filters leave nothing out of what they are given."""
+    if isinstance(node, nodes.Filter) and node.node and node.name in ("money", "time", "period"):
+        return [node.node, *node.args]
+    return [node]
 
 
 def _shown(node: nodes.Node) -> str | None:

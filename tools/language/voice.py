@@ -3,7 +3,8 @@
 import functools
 from collections.abc import Sequence
 from datetime import date as Date
-from datetime import datetime, tzinfo
+from datetime import datetime, timedelta, tzinfo
+from datetime import time as Time
 from decimal import Decimal
 
 import babel
@@ -81,6 +82,14 @@ class Voice(Struct, frozen=True):
         day = at.astimezone(self.zone).date() if at.tzinfo else at.date()
         skeleton = "MMMd" if day.year == self._today().year else "yMMMd"
         return babel.dates.format_skeleton(skeleton, day, locale=_locale(self.language))
+
+    def period(self, since: str, until: str) -> str:
+        """`until` is exclusive, so whole days end on the day before it."""
+        start, end = (datetime.fromisoformat(each).astimezone(self.zone) for each in (since, until))
+        if start.time() == end.time() == Time.min and start < end:
+            return " – ".join(dict.fromkeys((self.date(since), self.date((end - timedelta(days=1)).isoformat()))))
+        last = "–" if start.date() == end.date() else f" – {self.date(until)} "
+        return f"{self.date(since)} {start:%H:%M}{last}{end:%H:%M}"
 
     def duration(self, seconds: float) -> str:
         unit, size = next(((unit, size) for unit, size in _UNITS if seconds >= 2 * size), ("second", 1))

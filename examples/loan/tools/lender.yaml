@@ -45,7 +45,7 @@ file_application:
           otherwise: {en: "Your application {{ result.id }} is already with us.", zh: "你已有一份申请（{{ result.id }}）在处理中。"}
   approval:
     by: requester
-    unlisted: [applicant, wanted, income, repayments]
+    unlisted: [applicant]
     preview:
       en: |-
         {{ input.wanted | money("CNY") }} over {{ input.months }} months
