@@ -234,7 +234,7 @@ class SlotSpec(Spec):
     """The words, such as verbs, that name only a figure after them."""
     unless: list[Regex] = []
     """A figure in a clause with one of these is not for this slot."""
-    unit: Literal["hours", "days", "weeks", "months", "years"] | None = None
+    unit: Literal["minutes", "hours", "days", "weeks", "months", "years"] | None = None
     """For a number: it is a length of time, counted in these."""
     per: Literal["hour", "day", "week", "month", "year"] | None = None
     """It is a rate, and is converted to this period."""

@@ -12,8 +12,10 @@ from sayso.agents.flow import Flow
 from sayso.agents.parser.money import find_money
 from sayso.agents.parser.numbers import find_numbers
 from sayso.agents.parser.periods import Period, find_period
+from sayso.agents.parser.periods.plans import Asked, Plan, find_plan
 from sayso.agents.parser.placing import UNREAD, is_addition, place
 from sayso.agents.parser.slots import UNPARSED, Dictionary, Mention, Span, overlap
+from sayso.agents.parser.text import covered
 from sayso.core.json import JsonObject
 
 _EXCLUDED_BEFORE = re.compile(
@@ -53,6 +55,8 @@ class Goal(Struct):
     text: str = ""
     """The message, or the part of it that asks for this."""
     period: Period | None = None
+    planned: list[Span] = []
+    """Where it gives the times and the length of a stretch that the flow takes up."""
     loose: bool = False
     """It has a figure that could be for several slots, and was given to none."""
 
@@ -79,10 +83,12 @@ def read_goal(
     groups = {name: match.span(name) for name, value in match.groupdict().items() if value} if match else {}
     if flow.described:
         _settle_described(goal, asked)
+    if flow.plans:
+        settle_plan(goal, calendar, {})
     for name, slot in flow.slots.items():
         kind = slot.spec.type
         span = groups.get(name) or ((0, len(text)) if name == asked or slot.alone else None)
-        if span is None or slot.built_in in UNPARSED or name in flow.described:
+        if span is None or slot.built_in in UNPARSED or name in flow.described or name in (flow.plans or ()):
             continue
         if kind in mentions:
             here = [each for each in mentions[kind] if overlap(each.span, span) and not _is_excluded(text, each)]
@@ -173,8 +179,43 @@ def _settle_period(goal: Goal, name: str, end: str, now: datetime) -> None:
             goal.doubts[name] = Doubt(trouble=trouble)
 
 
+def settle_plan(goal: Goal, calendar: Calendar, earlier: JsonObject, asked: Asked = Asked.NOTHING) -> None:
+    """Fill both ends of the flow's stretch. What the text leaves out is as in the `earlier` slots of its request."""
+    if not (names := goal.flow.plans):
+        return
+    now, own = calendar.now, goal.period and goal.period.span
+    since, until = (
+        datetime.fromisoformat(at).astimezone(now.tzinfo) if (at := earlier.get(name)) else None for name in names
+    )
+    # A length that another slot has taken is not this one's.
+    text = covered(goal.text, [*(span for span in goal.read if span != own), *goal.figures], "\0")
+    plan = find_plan(
+        text,
+        now,
+        lambda words, sent: find_period(words, sent, calendar.shifts, calendar.night, future=True),
+        since and Plan(since, until, []),
+        asked,
+    )
+    if plan is None:
+        return
+    for name in names:
+        goal.slots.pop(name, None)
+        goal.doubts.pop(name, None)
+    goal.planned = plan.read
+    if plan.until is None and not goal.flow.guarded:
+        plan = plan._replace(until=plan.since + timedelta(hours=1 if plan.since.hour else 24))
+    if plan.doubt == "length" and plan.since != now:
+        # The start is kept, so that the answer need not name the day again.
+        goal.slots[names[0]], goal.doubts[names[1]] = plan.since.isoformat(), Doubt(trouble=plan.doubt)
+    elif plan.doubt:
+        goal.doubts[names[0]] = Doubt(trouble=plan.doubt)
+    else:
+        goal.slots |= {name: at.isoformat() for name, at in zip(names, plan[:2], strict=True) if at}
+
+
 def _settle_figure(goal: Goal, name: str, kind: str, span: Span, *, asked: bool) -> None:
-    text, skip = goal.text, goal.read + goal.figures if goal.flow.described and kind != "currency" else goal.read
+    text, skip = goal.text, goal.read + goal.planned
+    skip += goal.figures if goal.flow.described and kind != "currency" else []
     money = [] if kind == "number" else [each for each in find_money(text, skip) if overlap(each.span, span)]
     if kind == "currency":
         if money and money[0].currency:
@@ -216,6 +257,12 @@ def _held(number: Decimal, kind: str) -> str | int | float:
 def gives_figures(goal: Goal) -> bool:
     """Whether it has a figure for a slot that knows its own, which makes it more of that request."""
     return any(name in goal.slots or name in goal.doubts for name in goal.flow.described)
+
+
+def outdated(goal: Goal) -> set[str]:
+    """The slots whose earlier values it overturns, even where it has no new one."""
+    ends = goal.flow.plans if goal.planned else None
+    return {*(ends or ()), *(goal.doubts.keys() & goal.flow.described.keys())}
 
 
 def doubt_additions(goal: Goal, earlier: JsonObject) -> None:

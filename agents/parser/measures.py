@@ -14,7 +14,8 @@ from sayso.agents.spec import SlotSpec
 
 MOST = 40
 _NAMES = {
-    "hour": r"hours?|hrs?|h|小?[时時]",
+    "minute": r"min(?:ute)?s?|分[钟鐘]",
+    "hour": r"hours?|hrs?|h|小?[时時]|[钟鐘][头頭]",
     "day": r"(?:working |business )?days?|daily|(?:工作)?[天日]",
     "week": r"weeks?|wks?|[周週]|星期|[礼禮]拜",
     "fortnight": r"fortnights?",
@@ -23,11 +24,11 @@ _NAMES = {
     "year": r"years?|yrs?|y|annum|annual|a|年",
 }
 # Only what is exact is converted: a month is no number of days, and a day's work no number of hours.
-_LENGTHS = ({"day": 1, "week": 7, "fortnight": 14}, {"month": 1, "quarter": 3, "year": 12})
+_LENGTHS = ({"minute": 1, "hour": 60}, {"day": 1, "week": 7, "fortnight": 14}, {"month": 1, "quarter": 3, "year": 12})
 _IN_A_YEAR = {"week": 52, "fortnight": 26, "month": 12, "quarter": 4, "year": 1}
 
-_LATIN = r"(?:hour|hr|(?:working |business )?day|week|wk|fortnight|month|mth|mo|quarter|year|yr)"
-_HAN = r"小[时時]|工作日|天|[周週]|星期|[礼禮]拜|(?<=[个個半])月|季度|年(?![薪收入终終龄齡])"
+_LATIN = r"(?:minute|min|hour|hr|(?:working |business )?day|week|wk|fortnight|month|mth|mo|quarter|year|yr)"
+_HAN = r"分[钟鐘]|小[时時]|[钟鐘][头頭]|工作日|天|[周週]|星期|[礼禮]拜|(?<=[个個半])月|季度|年(?![薪收入终終龄齡])"
 _LENGTH = rf"( and a half)?[ -]?(?:[个個](半)?)?(?P<unit>{_LATIN}s?\b|[hy]\b|{_HAN})( and a half|半)?"
 _UNNUMBERED = (
     rf"\b(?:(?P<half>half an?|a half)|an?)(?=[ -]{_LATIN}\b)|(?<![年天个個])(?P<han>半)(?=[个個]?(?:{_HAN}))"

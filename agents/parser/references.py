@@ -46,7 +46,7 @@ class Reference(StrEnum):
 
 def _unread(goal: Goal) -> str:
     """The text, with blanks for what has been understood."""
-    return covered(goal.text, filter(None, [goal.span, *goal.read, *goal.figures]), " ")
+    return covered(goal.text, filter(None, [goal.span, *goal.read, *goal.figures, *goal.planned]), " ")
 
 
 def reference_of(goal: Goal, agent: Agent) -> Reference | None:

@@ -94,6 +94,9 @@ def clause_of(text: str, span: tuple[int, int]) -> tuple[int, int]:
 
 def stance_of(goal: Goal) -> Stance:
     text, span = goal.text, goal.span
+    if times := goal.planned or (goal.flow.looks_ahead and goal.period and [goal.period.span]):
+        # In "book it for tomorrow" the time is what is ordered, and puts nothing off.
+        text = covered(text, times, NAME)
     if span is None:
         # The flow has words for its action and the message has none of them: only the classifier sees an order.
         return _of_whole(text) if not goal.flow.spec.cues or is_terse(covered(text, goal.read, NAME)) else Stance.TALK

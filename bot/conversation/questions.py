@@ -4,7 +4,8 @@ import msgspec
 
 from sayso.agents.agent import QUESTION_SECONDS
 from sayso.agents.parser import chat as chatter
-from sayso.agents.parser.goals import Doubt, Goal, choices, doubt_additions, gives_figures
+from sayso.agents.parser.goals import Doubt, Goal, choices, doubt_additions, gives_figures, outdated, settle_plan
+from sayso.agents.parser.periods.plans import Asked
 from sayso.agents.parser.picking import NO, YES, Option, pick
 from sayso.agents.parser.placing import completed
 from sayso.agents.parser.reading import Reader
@@ -82,6 +83,7 @@ async def _ask_for(running: Running, slot: Slot, question: Message | None, *, of
     thing = (kind and kind.title.render({}, voice)) or slot.name.replace("_", " ")
     if question is None:
         phrase = "which_file" if slot.built_in in FILES else "which_words" if slot.built_in in WORDS else "which"
+        phrase = f"which_{slot.built_in}" if slot.built_in in ("since", "until") else phrase
         question = running.message(Kind.QUESTION, phrase, thing=thing)
     if doubt.trouble or doubt.unknown or not of_step:
         values = {"question": question.plain(), "thing": thing, "unknown": doubt.unknown or None}
@@ -148,6 +150,10 @@ async def _read(talk: Talk, run: Run, text: str, reader: Reader) -> Goal | None:
     if (doubt := run.doubts.get(run.asking)) and doubt.trouble == "per" and doubt.choices:
         text = completed(doubt.choices[0], text)
     goal = reader.goal(text, flow.asking(slot) if run.asks_step else flow, asked=run.asking)
+    if goal.flow.plans:
+        end = Asked.END if run.asking == goal.flow.plans[1] else Asked.NOTHING
+        asked = Asked.BOTH_ENDS if doubt and doubt.trouble == "length" else end
+        settle_plan(goal, reader.calendar, run.progress.input, asked)
     if slot.built_in in _FREE and text:
         # The words of a free answer are only that, whatever else they could be read as.
         goal.slots, goal.doubts = {slot.name: text if slot.built_in == "text" else inputs.own_words(talk, text)}, {}
@@ -159,6 +165,7 @@ def _correction(run: Run, text: str, reader: Reader) -> Goal | None:
     if not (chatter.corrects(text) and (flow := reader.flows.get(run.intent))):
         return None
     goal, earlier = reader.goal(text, flow), run.progress.input
+    settle_plan(goal, reader.calendar, earlier)
     if not (only_adds(goal) or gives_figures(goal)) or (not goal.doubts and goal.slots.items() <= earlier.items()):
         return None
     goal.slots = {
@@ -194,7 +201,7 @@ def means_none(talk: Talk, chat: Chat, text: str) -> bool:
 
 
 def _is_plain_answer(goal: Goal, asked: str) -> bool:
-    if goal.loose or gives_figures(goal):
+    if goal.loose or gives_figures(goal) or (goal.planned and len(goal.text) < _SHORT):
         return True
     kind, given = goal.flow.slots[asked].built_in, asked in goal.slots or asked in goal.doubts
     # A figure comes with its unit: "3 boxes".
@@ -229,7 +236,7 @@ async def answer(running: Running, text: str, origin: Origin, reader: Reader) ->
         run.doubt = Doubt([each.id for each in picked])
     inputs.excuse_files(talk)
     running.resume()
-    return bool(picked) or (goal is not None and asked in goal.slots)
+    return bool(picked) or (goal is not None and (asked in goal.slots or bool(goal.planned and not goal.doubts)))
 
 
 def _take(running: Running, goal: Goal, origin: Origin) -> None:
@@ -239,8 +246,9 @@ def _take(running: Running, goal: Goal, origin: Origin) -> None:
         inputs.keep_unsaid(run, goal.slots[asked])
     if not run.asks_step:
         doubt_additions(goal, running.progress.input)
-        for name in goal.doubts.keys() & goal.flow.described.keys():
+        for name in outdated(goal):
             running.progress.input.pop(name, None)
+            run.doubts.pop(name, None)
         running.progress.input |= goal.slots
         run.doubts = {name: doubt for name, doubt in (run.doubts | goal.doubts).items() if name not in goal.slots}
     elif asked in goal.slots:

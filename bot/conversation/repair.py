@@ -1,7 +1,7 @@
 """Messages that change an earlier request rather than make a new one. Every flow gets this without asking."""
 
 from sayso.agents.parser import chat
-from sayso.agents.parser.goals import Goal, doubt_additions, gives_figures
+from sayso.agents.parser.goals import Goal, doubt_additions, gives_figures, outdated, settle_plan
 from sayso.agents.parser.reading import Reader
 from sayso.agents.parser.references import is_again, only_adds
 from sayso.agents.parser.stance import Stance, stance_of
@@ -34,8 +34,10 @@ def attempt(talk: Talk, origin: Origin, text: str, reader: Reader, goals: list[G
         return False
     goal = goals[0] if goals else reader.goal(text, flow)
     earlier = run.progress.input if run else last.slots if last else {}
-    changed = bool(goal.doubts) or not goal.slots.items() <= earlier.items()
     corrects = chat.corrects(text) and (not goal.span or stance_of(goal) is Stance.ORDER)
+    if corrects or not goal.span:
+        settle_plan(goal, reader.calendar, earlier)
+    changed = bool(goal.doubts) or not goal.slots.items() <= earlier.items()
     adds = not goals and not goal.span and only_adds(goal)
     # "What if it is 5 years?" asks again with one figure changed. Said of a write, it may be another request.
     adds |= gives_figures(goal) and not flow.guarded
@@ -97,7 +99,6 @@ def correct(talk: Talk, run: Run, goal: Goal, origin: Origin) -> None:
 def _merged(goal: Goal, earlier: JsonObject) -> Goal:
     """The newest statement wins."""
     doubt_additions(goal, earlier)
-    goal.slots = {
-        name: value for name, value in earlier.items() if name in goal.flow.slots and name not in goal.doubts
-    } | goal.slots
+    kept = goal.flow.slots.keys() - goal.doubts.keys() - outdated(goal)
+    goal.slots = {name: value for name, value in earlier.items() if name in kept} | goal.slots
     return goal

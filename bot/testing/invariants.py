@@ -101,6 +101,7 @@ class Audit:
                 if report.status is Status.ASKING and missing and missing.name not in given:
                     known = reader.dictionaries[agent.name].get(missing.spec.type)
                     sample = _SAMPLES.get(missing.spec.type) if missing.spec.min is None else str(missing.spec.min)
+                    sample = "1 hour" if flow.plans and missing.name == flow.plans[1] else sample
                     if not (answer := sample or (known and known.values and known.values[0])):
                         break
                     given[missing.name], line = answer, Line(person.id, answer)
@@ -156,7 +157,9 @@ class Audit:
             tool = self._workspace.tools[name]
             if not tool.writes and not schema.violation(tool.output, _GARBAGE):
                 self._problems.add(
-                    tool.source.place, f"`{name}` would take any reply for a good one.", "Give it an `output` schema."
+                    tool.source.place,
+                    f"`{name}` would take any reply for a good one.",
+                    "Give it an `output` with `type: object`.",
                 )
             elif name in reached:
                 recorder.garbled = True

@@ -3,6 +3,10 @@ back_to_question: {en: "Back to what I asked. {{ question }}", zh: "回到刚才
 doubt_impossible: {en: "That date is not in the calendar. Which day do you mean?", zh: 日历上没有这个日期，请问是哪一天？}
 doubt_backwards: {en: "That period ends before it begins. Which do you mean?", zh: 这段时间的结束早于开始，请问是哪段时间？}
 doubt_ambiguous: {en: "I can read that date in two ways. Please write it like 2027-03-04.", zh: 这个日期有两种读法，请写成 2027-03-04 这样。}
+doubt_several: {en: "I can take one stretch of time in a request. Which is it?", zh: 一次只能处理一个时间段，请问是哪一段？}
+doubt_length: {en: "I need the exact start and end. When are they?", zh: 请告诉我确切的起止时间。}
+which_since: {en: "From when?", zh: 从什么时候开始？}
+which_until: {en: "Until when?", zh: 到什么时候？}
 doubt_future: {en: "That time is still to come. Which day do you mean?", zh: 这个时间还没到，请问是哪一天？}
 doubt_amount: {en: "I am not sure of the amount. Please write it alone, like 1234.50.", zh: 金额不太确定，请单独发一下，比如 1234.50。}
 doubt_figure: {en: "I need one exact figure. {{ question }}", zh: "我需要一个确切的数。{{ question }}"}

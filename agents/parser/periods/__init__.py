@@ -1,6 +1,7 @@
 """The stretch of time that a message names, resolved against when it was sent.
 
 `english` and `chinese` say what words mean, `phrases` joins them, and `almanac` and `ranges` put them on the calendar.
+`plans` is for flows that take up a stretch, such as bookings.
 """
 
 from collections.abc import Iterator, Mapping
@@ -13,7 +14,7 @@ from msgspec import Struct
 from sayso.agents.parser.numbers import pattern
 from sayso.agents.parser.periods.almanac import HOUR, SHIFT_NAMES, Almanac, Doubt, Hours, Stretch
 from sayso.agents.parser.periods.phrases import Phrase, corrected, has_cue, phrases
-from sayso.agents.parser.periods.ranges import resolve_range
+from sayso.agents.parser.periods.ranges import OF_DAY, resolve_range
 
 TWO_SHIFTS = {"day": (8 * HOUR, 12 * HOUR), "night": (20 * HOUR, 12 * HOUR)}
 _MOST_PHRASES = 40
@@ -46,6 +47,10 @@ class Period(Struct, frozen=True):
     span: tuple[int, int]
     doubt: Doubt | None = None
     """When set, `since` and `until` are only the nearest guess: ask."""
+    undated: bool = False
+    """It names hours, and no day."""
+    point: bool = False
+    """It is one clock time, which is taken to last an hour."""
 
 
 def find_period(
@@ -78,7 +83,9 @@ def find_period(
         since, until = (each.replace(tzinfo=now.tzinfo).astimezone(UTC).astimezone(now.tzinfo) for each in stretch[:2])
     except (StopIteration, OverflowError, ValueError):  # "9999 years ago" is off the calendar.
         return None
-    return Period(since, until, (place(start), place(end)), stretch.doubt)
+    used = [each.when for each in found if start <= each.start < end]
+    undated, point = all(when.keys() <= OF_DAY for when in used), len(used) == 1 and "minutes" in used[0]
+    return Period(since, until, (place(start), place(end)), stretch.doubt, undated, point and until - since == HOUR)
 
 
 def _meant(text: str, found: list[Phrase], almanac: Almanac, future: bool) -> Iterator[tuple[Stretch, int, int]]:

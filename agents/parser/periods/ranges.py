@@ -6,7 +6,7 @@ from sayso.agents.parser.periods.almanac import DAY, HOUR, Almanac, Stretch
 from sayso.agents.parser.periods.when import When
 
 _FIXED = {"year", "years", "quarters", "months", "weeks", "days", "lean", "now", "away", "reach", "within"}
-_OF_DAY = {"minutes", "twelve", "part", "shift"}
+OF_DAY = {"minutes", "twelve", "part", "shift"}
 _INSTANT = timedelta(microseconds=1)
 
 
@@ -23,7 +23,7 @@ def resolve_range(almanac: Almanac, first: When, last: When, *, ahead: bool) -> 
     length, keys = until - start.since, min(first, last, key=_firmness).keys()
     if not _FIXED.isdisjoint(keys):
         wrapped = False
-    elif keys <= _OF_DAY:
+    elif keys <= OF_DAY:
         wrapped = 20 * HOUR < length < DAY
     elif "day" in keys:
         wrapped = first.get("day", 0) > last.get("day", 31) and length > (300 if "month" in keys else 14) * DAY
@@ -35,7 +35,7 @@ def resolve_range(almanac: Almanac, first: When, last: When, *, ahead: bool) -> 
 
 
 def _firmness(when: When) -> int:
-    return 4 if not _FIXED.isdisjoint(when) else 3 if "month" in when else 1 if when.keys() <= _OF_DAY else 2
+    return 4 if not _FIXED.isdisjoint(when) else 3 if "month" in when else 1 if when.keys() <= OF_DAY else 2
 
 
 def _ordered_like(when: When, other: When) -> When:
