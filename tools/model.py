@@ -80,7 +80,7 @@ class _Completion(Struct):
 
 def check(spec: ModelSpec, source: Source, environment: Mapping[str, str]) -> None:
     if find_spec("openai") is None:
-        source.report("The OpenAI library is missing.", 'Install the extra: pip install ".[model]"')
+        source.report("The OpenAI library is missing.", "Install the extra: pip install 'sayso[model]'")
     if spec.timeout > _LONGEST_TIMEOUT:
         source["timeout"].report("A conversation would be held up for too long.", f"Use {_LONGEST_TIMEOUT}s or less.")
     if not (url := environment.get(_URL)) and not environment.get(_KEY):

@@ -78,7 +78,7 @@ def build(
 
 def _build(source: Source, functions: Functions, zone: tzinfo) -> Connector | None:
     if (kind := str(source["type"].data)) in _EXTRAS and importlib.util.find_spec(_EXTRAS[kind][0]) is None:
-        mend = f'Install the extra: pip install ".[{kind}]"'
+        mend = f"Install the extra: pip install 'sayso[{kind}]'"
         source["type"].report(f"The {_EXTRAS[kind][1]} library is missing.", mend)
         return None
     match source["type"].data:

@@ -189,4 +189,4 @@ def test_a_mistake_is_reported_with_its_mend(bench, connector, lines, says):
 def test_a_missing_library_names_its_extra(bench, monkeypatch):
     monkeypatch.setitem(sys.modules, "mcp", None)
     bench.connect("type: mcp, command: a")
-    assert 'pip install ".[mcp]"' in bench.mistakes()[0]
+    assert "pip install 'sayso[mcp]'" in bench.mistakes()[0]

@@ -81,7 +81,7 @@ async def test_a_missing_database_is_not_created(bench):
 def test_a_missing_driver_names_its_extra(bench, monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     bench.connect("type: sql, url: 'postgresql://127.0.0.1/shop'")
-    assert 'pip install ".[postgresql]"' in bench.mistakes()[0]
+    assert "pip install 'sayso[postgresql]'" in bench.mistakes()[0]
 
 
 def test_a_password_is_no_part_of_the_fingerprint(bench):

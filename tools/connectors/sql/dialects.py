@@ -173,5 +173,5 @@ def open_database(written: str, folder: Path, zone: tzinfo) -> Dialect:
         raise Mistake("This is not a database URL.", "Write it like postgresql://user:${PASSWORD}@host/name.") from None
     except ImportError as error:
         ours = url.drivername in _PSYCOPG
-        mend = 'Install the extra: pip install ".[postgresql]"' if ours else "Install it beside sayso."
+        mend = "Install the extra: pip install 'sayso[postgresql]'" if ours else "Install it beside sayso."
         raise Mistake(f"This database's driver is missing: {error}.", mend) from None
