@@ -2,13 +2,13 @@
 
 import asyncio
 import json
-import re
 import socket
 
 import uvicorn
 from fastapi import Body, FastAPI, Header
 from pydantic import BaseModel
 
+from tests.docs.pages import assert_shows, transcripts, typed, write_files
 from tests.harness import CHECKOUT, sayso
 
 
@@ -41,25 +41,21 @@ def rooms_api(bookings):
 
 
 async def test_the_tutorial_leads_to_one_confirmed_write(tmp_path):
-    page, bookings = (CHECKOUT / "docs/connecting/tutorial.md").read_text(), {}
-    files = dict(re.findall(r"^`([\w/]+\.(?:yaml|csv))`.*?```\w+\n(.*?)```", page, re.MULTILINE | re.DOTALL))
-    written = sum(text.count("\n") for text in files.values())
-    assert written < 40 and f"in {written} lines" in page
+    page, bookings = "docs/connecting/tutorial.md", {}
+    written = sum(text.count("\n") for text in write_files(page, tmp_path).values())
+    assert written < 40 and f"in {written} lines" in (CHECKOUT / page).read_text()
     api = rooms_api(bookings)
-    for name, text in (files | {"openapi.json": json.dumps(api.openapi())}).items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text)
-    transcript = re.search(r"```text\n(.*?)```", page, re.DOTALL)[1].splitlines()
-    typed = "".join(line.removeprefix("employee> ") + "\n" for line in transcript if line.startswith("employee> "))
+    (tmp_path / "openapi.json").write_text(json.dumps(api.openapi()))
+    [transcript] = transcripts(page)
 
     server = uvicorn.Server(uvicorn.Config(api, log_level="warning"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         serving = asyncio.create_task(server.serve([listener]))
         variables = {"ROOMS_URL": f"http://127.0.0.1:{listener.getsockname()[1]}", "ROOMS_TOKEN": "secret-token"}
         checked = await asyncio.to_thread(sayso, "check", cwd=tmp_path, **variables)
-        chat = await asyncio.to_thread(sayso, "chat", stdin=typed, cwd=tmp_path, **variables)
+        chat = await asyncio.to_thread(sayso, "chat", stdin=typed(transcript), cwd=tmp_path, **variables)
         server.should_exit = True
         await serving
     assert checked.returncode == 0, checked.stderr
-    assert re.search(".*".join(map(re.escape, transcript)), chat.stdout, re.DOTALL), chat.stdout
+    assert_shows(chat.stdout, transcript)
     assert list(bookings.values()) == [("R2", "Budget review", "Bearer secret-token")]
