@@ -56,7 +56,9 @@ async def run(folder: Path, seconds: float, rate: float, samples: int, reloads: 
             platform.hook(server.origin)
             await platform.connected()
         # The classifier may have to be trained first.
-        await asyncio.wait_for(Visit(platforms[0], platforms[0], count).stranger(), 5 * _PATIENCE_SECONDS)
+        async with asyncio.timeout(5 * _PATIENCE_SECONDS):
+            for platform in platforms:
+                await Visit(platform, platforms[0], count).introduction()
         browser = await stack.enter_async_context(
             aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True), raise_for_status=True)
         )

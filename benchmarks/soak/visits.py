@@ -35,6 +35,11 @@ class Visit:
         self._account = platform.account(f"p{number}")
         self._group = ""
 
+    async def introduction(self) -> None:
+        """WeCom's robot can write only to those who have written to it."""
+        self._account = self._platform.account("supervisor")
+        await self._say("how have the machines been doing lately")
+
     async def check(self) -> None:
         if Ability.GROUPS in self._platform.abilities:
             self._group = self._platform.group(f"g{self._number}")
