@@ -21,7 +21,7 @@ _SMALL = (
 )
 _URGED = re.compile(rf"(?:^|{_URGING})[ #@{NAME}]*$", _FLAGS)
 _OBJECT = re.compile(
-    rf"[ #]*(?:一?[下次遍]|(?:the|that|this|my|our)(?: [a-z]+){{0,2}}?|machine|[设設][备備]|[机機][床台器])?[ #]*(?:{NAME}|它|(?:it|her)\b)",
+    rf"[ #]*+(?:一?[下次遍]|(?:the|that|this|my|our)(?: [a-z]+){{0,2}}?|machine|[设設][备備]|[机機][床台器])?[ #]*(?:{NAME}|它|(?:it|her)\b)",
     _FLAGS,
 )
 # After one of these a verb is no imperative.

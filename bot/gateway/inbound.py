@@ -1,5 +1,7 @@
 """Admits a message or refuses it, and notes the personal details in it."""
 
+import unicodedata
+
 import msgspec
 
 from sayso.adapters import local
@@ -41,8 +43,8 @@ async def admit(talk: Talk, id: str, heard: Heard) -> Heard | None:
             _refuse(talk, said, Rule.RATE, "too_fast", limit=rate.messages, per=rate.per, wait=max(1, until - at))
         return None
     traffic.messages += 1
-    if len(said.text) > rules.spec.longest:
-        _refuse(talk, said, Rule.SIZE, "too_long", length=len(said.text), limit=rules.spec.longest)
+    if (length := _length(said.text, rules.spec.longest)) > rules.spec.longest:
+        _refuse(talk, said, Rule.SIZE, "too_long", length=length, limit=rules.spec.longest)
         return None
     _note(talk, said.text)
     if talk.state.held or (rest := rules.without_blocked(terms.fold(said.text))) is None:
@@ -60,6 +62,11 @@ def is_stop(text: str) -> bool:
 def language_for(talk: Talk, said: Said) -> str:
     """In which to refuse a message that has not been read."""
     return "zh" if language_of(said.text) == "zh" else talk.language
+
+
+def _length(text: str, limit: int) -> int:
+    """As it will be read, where one ligature may come to 18 characters."""
+    return len(text if len(text) > limit else unicodedata.normalize("NFKC", text))
 
 
 def _cannot_wait(talk: Talk, text: str) -> bool:

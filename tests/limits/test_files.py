@@ -2,6 +2,7 @@
 
 import io
 import struct
+import zipfile
 import zlib
 
 import pypdfium2
@@ -10,6 +11,7 @@ import pytest
 from sayso.tools.documents import reading
 from sayso.tools.files import source
 from sayso.tools.files.problems import Problems
+from sayso.tools.invoices import archive
 from sayso.tools.invoices.reading import read_invoice
 from sayso.tools.workers import WorkError
 
@@ -41,6 +43,26 @@ def test_yaml_is_not_read_on_past_its_most_values(tmp_path, capped, monkeypatch)
     monkeypatch.setattr("sayso.tools.files.parsing._MOST_VALUES", 500)
     with capped():
         assert "over 500 values" in mistake(tmp_path, "- 1\n" * 2_000_000)
+
+
+def zipped(content, method=zipfile.ZIP_STORED, **claims):
+    with zipfile.ZipFile(saved := io.BytesIO(), "w", method) as file:
+        file.writestr("a.xml", content)
+        for name, value in claims.items():
+            setattr(file.infolist()[0], name, value)
+    return saved.getvalue()
+
+
+def test_a_zip_that_understates_its_size_is_not_unpacked(capped):
+    packer = zlib.compressobj(wbits=-15)
+    megabyte = packer.compress(bytes(1 << 20)) + packer.flush(zlib.Z_FULL_FLUSH)
+    for content, cause in [
+        (zipped(megabyte * 2000, compress_type=zipfile.ZIP_DEFLATED, file_size=10), "damaged"),
+        (zipped(megabyte * 2000, compress_type=zipfile.ZIP_DEFLATED, file_size=2000 << 20), "more than 100 MB"),
+        (zipped(bytes(1000), zipfile.ZIP_BZIP2, file_size=10), "unusual method"),
+    ]:
+        with capped(), pytest.raises(WorkError, match=cause):
+            archive.unpack(content)
 
 
 def pdf(pages):

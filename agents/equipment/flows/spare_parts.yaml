@@ -5,7 +5,7 @@ examples:
 answers_questions: true
 match:
   - '^(?!.*(?:re-?start|re-?boot|work ?order))(?:(?:please|pls|ok|can you|could you),? )*(?:reserve|(?:set|put) aside)\b(?![^,;.]*\b(?:is|are|has|levels?|room|table|seat)\b)'
-  - '^(?!.*(?:重[启啟]|工[单單]))(?:[请請]|麻[烦煩]|[帮幫]我|[给給][^,。]{1,8}?|先)*(?:[预預]留|留(?=[一二两兩三四五\d]))(?![了的过過]|[数數]量|情[况況])'
+  - '^(?!.*(?:重[启啟]|工[单單]))(?:[请請]|麻[烦煩]|[帮幫]我|[给給][^,。]{1,8}?|先){0,5}(?:[预預]留|留(?=[一二两兩三四五\d]))(?![了的过過]|[数數]量|情[况況])'
 cues:
   - '\b(?:reserve|earmark|(?:set|put) (?:\w+ ){0,4}?aside|book out)\b(?![^,;.]*\b(?:is|are|has|levels?)\b)'
   - '[预預][留定订訂]|留(?=[一二两兩三四五\d][个個件只根套条條台桶盒])'

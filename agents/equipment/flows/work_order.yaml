@@ -8,7 +8,7 @@ answers_questions: true
 match:
   - '^(?!.*\b(?:and|then) (?:re-?start|re-?boot|reserve))(?:(?:please|pls|ok|can you|could you),? )*(?:open|raise|create|log|file|submit|new|put in)(?: an?| new| urgent| another| separate)* (?:work ?order|w/?o|(?:repair|maintenance) (?:request|order|ticket))\b(?= ?(?:$|[,;:.!]|- |(?:for|on|against|about|to|because|please|pls|now|asap|or)\b|#?[a-z]+-?\d))(?:(?: for| on| against)? #?[a-z]*-?\d+)?(?: ?:[^,;.!?]*(?<!ed)(?<!ing))?'
   - '^(?:(?:please|pls|ok|can you|could you),? )*(?:close(?: out)?|sign off|(?:add|append)(?: an?| this| that| it| note| comment| [ew]\d+)* to|(?:note|comment) on)(?: the| that| this| open| existing| \S+\d.s)* (?:work ?order|w/?o)(?:[- #]*\d+)?\b(?:(?: for| on| of) #?[a-z]*-?\d+)?(?:(?: ?:| that\b| saying\b)[^,;.!?]*(?<!ed)(?<!ing))?'
-  - '^(?!.*重[启啟])(?:[请請]|麻[烦煩]|[帮幫]我|[给給]? ?#?[a-z]+-?\d+ ?)*(?:[开開建]|新建|[创創]建)[一个個张張新]*(?:[紧緊]急|加急|[维維]修)*工[单單](?![了的过過])(?: ?:[^,;。!?]*)?'
+  - '^(?!.*重[启啟])(?:[请請]|麻[烦煩]|[帮幫]我|[给給]? ?#?[a-z]+-?\d+ ?)*+(?:[开開建]|新建|[创創]建)[一个個张張新]*(?:[紧緊]急|加急|[维維]修)*工[单單](?![了的过過])(?: ?:[^,;。!?]*)?'
   - '^(?:[请請]|麻[烦煩]|[帮幫]我)*(?:[关關][闭閉掉] ?(?:工[单單]|wo)[ a-z-]*\d*|(?:[给給在] ?)?(?:工[单單]|wo)[ a-z-]*\d* ?[里上]?(?:[补補]充|追加|[备備][注註]))(?![了的过過])(?: ?:[^,;。!?]*)?'
   - '^(?:please )?(?:(?:re-?)?assign|re-?open|merge|delete|void) (?:the )?(?:work ?order|wo)(?:\b|\d)|^把?(?:工[单單]|wo)[ a-z-]*\d* ?(?:[转轉][给給]|作[废廢]|合[并併])'
 cues:
