@@ -1,10 +1,12 @@
 """LaTeX in titles, names and abstracts."""
 
 import functools
+import itertools
 import re
 from typing import Any
 
 _LONGEST = 6000
+_DEEPEST = 8
 _MARKUP = re.compile(r"[\\{}$]|--|``")
 
 
@@ -18,7 +20,7 @@ def _reader() -> Any:
 def plain(text: str) -> str:
     """Abstracts are only partly LaTeX: a bare % is no comment there, and a price opens no formula."""
     text = " ".join(text[:_LONGEST].split())
-    if not _MARKUP.search(text):
+    if not _MARKUP.search(text) or _is_tangled(text):
         return text
     escaped = re.sub(r"(?<!\\)([%&#])", r"\\\1", text)
     if len(re.findall(r"(?<!\\)\$", escaped)) % 2 or re.search(r"(?<![\\\w}])\$\d[^$\\^_=]* \$\d", escaped):
@@ -27,6 +29,13 @@ def plain(text: str) -> str:
         return " ".join(_reader().latex_to_text(escaped).split())
     except Exception:  # On a macro that lacks its arguments, the library raises whatever its handler does.
         return text
+
+
+def _is_tangled(text: str) -> bool:
+    """The library's time doubles with each accent or optional argument that is inside another."""
+    steps = ({"{": 1, "}": -1}.get(sign, 0) for sign in re.findall(r"\\.|[{}]", text))
+    depths = itertools.accumulate(steps, lambda depth, step: max(0, depth + step), initial=0)
+    return max(depths) > _DEEPEST or len(re.findall(r"\\(?:[a-zA-Z]+|\\)\*? ?\[", text)) > _DEEPEST
 
 
 def escaped(text: str) -> str:

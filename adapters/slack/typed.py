@@ -30,8 +30,8 @@ def pasted_tables(attachments: Sequence[JsonObject]) -> Iterator[str]:
         if attachment.keys() & {"from_url", "original_url", "app_unfurl_url", "is_msg_unfurl", "is_share"}:
             continue
         for block in attachment.get("blocks") or ():
-            if block.get("type") == "table":
-                yield "\n".join("\t".join(" ".join(_words(cell).split()) for cell in row) for row in block["rows"])
+            if block.get("type") == "table" and (rows := block.get("rows")):
+                yield "\n".join("\t".join(" ".join(_words(cell).split()) for cell in row) for row in rows)
 
 
 def _words(node: Json) -> str:

@@ -45,7 +45,7 @@ _ELSEWHERE = re.compile(
 _REFUSED = re.compile(
     r"(?:\b(?:not|instead of|rather than|paid (?:with|by))|不[要用是]|别[用退走]?)(?:(?!\b(?:but|use|refund|please)\b)[^,;.。])*"
 )
-_DIGITS = re.compile(r"(?:ending|ends|last four|last 4|尾号|••|\*+)\D{0,8}(\d{4})(?!\d)")
+_DIGITS = re.compile(r"(?:ending|ends|last four|last 4|尾号|••|(?<!\*)\*+)\D{0,8}(\d{4})(?!\d)")
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.fuzz.seeds import PLATFORMS
 from tests.fuzz.targets import TARGETS
 
 FOUND = {
@@ -13,6 +14,10 @@ FOUND = {
         "a.n" + " + 1" * 3000,
         "{{ a" + ".b" * 3000 + " }}",
     ],
+    "yaml": ["a: !!float =", "a: !!bool perhaps", 'a: !!int ""', "a: " + "9" * 4400],
+    "platforms": [PLATFORMS[0].replace('"rows"', '"id"')],
+    "statements": [b"><Docu", "①<Doc", "{}<DE "],
+    "bibtex": ["@article{k,\n title = {%s},\n year = 2020,\n}" % (unit * 40) for unit in ('\\"{o', "\\sqrt[")],
 }
 
 

@@ -19,7 +19,6 @@ LAUGHS = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" f
 YAML = {
     "size": ("# " + "x" * 10_000_000, "larger than 10 MB"),
     "depth": ("- " * 1_000_000, "deeper than 50 levels"),
-    "aliases": (LAUGHS, "over 200,000 values"),
     "an alias of itself": ("a: &a [*a]", "deeper than 50 levels"),
     "aliases as a key": (f"? {{{LAUGHS.replace(chr(10), ', ')}}}\n: 1", "a key is a list or a mapping"),
 }
@@ -39,10 +38,11 @@ def test_yaml_past_a_limit_is_a_mistake(tmp_path, capped, kind):
         assert cause in mistake(tmp_path, text)
 
 
-def test_yaml_is_not_read_on_past_its_most_values(tmp_path, capped, monkeypatch):
+@pytest.mark.parametrize("text", ["- 1\n" * 2_000_000, LAUGHS], ids=["written", "aliased"])
+def test_yaml_is_not_read_on_past_its_most_values(tmp_path, capped, monkeypatch, text):
     monkeypatch.setattr("sayso.tools.files.parsing._MOST_VALUES", 500)
     with capped():
-        assert "over 500 values" in mistake(tmp_path, "- 1\n" * 2_000_000)
+        assert "over 500 values" in mistake(tmp_path, text)
 
 
 def zipped(content, method=zipfile.ZIP_STORED, **claims):

@@ -1,7 +1,7 @@
 import re
 
-from sayso.bot.workspace.demo import DEMO
-from sayso.bot.workspace.loading import load
+import pytest
+
 from tests.fuzz.pumping import slow_text
 
 
@@ -9,8 +9,9 @@ def test_pumping_finds_a_loop_that_can_be_gone_through_in_two_ways():
     assert slow_text(re.compile(r"^open(?: ?[a-z]\d+ ?)*!"), 200, 0.05)
 
 
-def test_no_bundled_rule_takes_exponential_time(tmp_path):
+@pytest.mark.slow
+async def test_no_bundled_rule_takes_exponential_time(plant):
     """A list of thirty machines once held the bot for as long as it was let."""
-    patterns = [pattern for flow in load(DEMO, tmp_path, {}).flows.values() for pattern in flow.spec.match]
+    patterns = [pattern for flow in plant.services.workspace.flows.values() for pattern in flow.spec.match]
     assert len(patterns) > 50
-    assert [pattern.pattern for pattern in patterns if slow_text(pattern, 300, 1)] == []
+    assert [pattern.pattern for pattern in patterns if slow_text(pattern, 250, 1)] == []

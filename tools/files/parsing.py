@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from ruamel.yaml import YAML, MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.composer import Composer, ComposerError
-from ruamel.yaml.constructor import SafeConstructor
+from ruamel.yaml.constructor import ConstructorError, SafeConstructor
 from ruamel.yaml.error import YAMLError
 
 from sayso.core.json import Json
@@ -26,6 +26,13 @@ _DEEPEST = 50
 
 class _Constructor(SafeConstructor):
     """Leaves dates as text, as JSON has them, and ids such as 007, which as numbers would lose their zeros."""
+
+    def construct_object(self, node: Node, deep: bool = False) -> object:
+        try:
+            return super().construct_object(node, deep)
+        except (ValueError, LookupError):
+            problem = f"{node.value!r:.40} cannot be read as {str(node.tag).rpartition(':')[2]}"
+            raise ConstructorError(problem=problem, problem_mark=node.start_mark) from None
 
     def whole(self, node: ScalarNode) -> object:
         return node.value if re.fullmatch(r"0\d\d+", node.value) else self.construct_yaml_int(node)
