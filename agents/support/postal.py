@@ -40,6 +40,7 @@ _CHINESE = re.compile(
     r"(?![\d号室])",
     re.IGNORECASE,
 )
+_LONGEST = 500
 _RECIPIENT = re.compile(r"(?:收[件货貨]人|[联聯][系絡]人)[: ]*([\u3400-\u9fff]{2,4})")
 
 
@@ -75,7 +76,7 @@ def _chinese(text: str) -> Address | None:
     text = _LEAD.sub("", _RECIPIENT.sub(",", text))
     postcode = re.search(r"(?:[邮郵][编編][: ]*|[, ])(\d{6})(?![\d号室])", text)
     text = text.replace(postcode[0], ",") if postcode else text
-    if not (found := _CHINESE.search(text)):
+    if len(text) > _LONGEST or not (found := _CHINESE.search(text)):
         return None
     # A pasted address has its recipient as a short word of its own.
     rest = re.split(r"[,;。 ]+", f"{text[: found.start()]},{text[found.end() :]}")
