@@ -121,7 +121,8 @@ def sheets(path: Path, wanted: str | None) -> Generator[tuple[str, Lines], None,
                             raise Mistake(f"Cannot read this workbook: {cause}.", mend, Place(path))
                         case list(names):
                             raise Mistake(f"There is no sheet `{wanted}`.", choose(wanted, names), Place(path))
-                        case name, grid:
+                        case sheet:
+                            name, grid = sheet
                             yield name, ((number, [*map(_cell, row)]) for number, row in enumerate(grid, 1))
             if child.wait():
                 raise Mistake(

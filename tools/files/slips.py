@@ -73,7 +73,7 @@ def of_entry(written: object) -> Slip | None:
 
 def of_part(text: str, path: Sequence[str | int], parent: Node, key: Node, value: Node) -> tuple[Node, Slip] | None:
     """A list's item is its own key."""
-    if key is not value and not key.style and (slip := of_entry(key.value)):
+    if key is not value and isinstance(key, ScalarNode) and not key.style and (slip := of_entry(key.value)):
         return key, slip
     if not isinstance(value, ScalarNode):
         return None
@@ -84,7 +84,7 @@ def of_part(text: str, path: Sequence[str | int], parent: Node, key: Node, value
         return value, slip
     if _CURLED.fullmatch(value.value):
         return value, _QUOTES
-    is_text = value.tag.endswith(":str")
+    is_text = str(value.tag).endswith(":str")
     # An empty value has no place of its own.
     if (is_text or not value.value) and _CUT.match(text, value.end_mark.index if is_text else key.end_mark.index + 1):
         return (value if is_text else key), _COMMENT

@@ -1,7 +1,7 @@
 """Everything that a number, a date or a yes could mean, as people write them. Nothing here chooses."""
 
-import contextlib
 import re
+from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 
@@ -22,11 +22,25 @@ _NUMBERS = {
     )
     for mark, other in (".,", ",.")
 }
+_LONGEST = 80
 _MONTHS = "january february march april may june july august september october november december"
 _CLOCK = re.compile(
-    r"(?P<day>.+?)[ ,t]+(?P<before>上午|下午)? ?(?P<hour>\d\d?):(?P<rest>\d\d(:\d\d([.,]\d+)?)?)"
-    r" ?(?P<after>[ap]m)? ?(?P<zone>z|utc|gmt|[+-]\d\d(:?\d\d)?)?"
+    r"(?P<day>.+?)[ ,t_]+(?P<before>上午|下午)? ?(?P<hour>\d\d?):(?P<rest>\d\d(:\d\d([.,:]\d+)?)?)"
+    r" ?(?P<after>[ap]m|上午|下午)? ?(?P<zone>z|utc|gmt)?(?:(?P<sign>[+-])(?P<ahead>\d\d?):?(?P<minutes>\d\d)?)?"
 )
+# Other spellings of a time, each with how `_CLOCK` would have it.
+_RESPELT: dict[re.Pattern[str], Callable[[re.Match[str]], str]] = {
+    re.compile(r"^(.{6,}[ t])(\d\d?)\.(\d\d)(?:\.(\d\d))?$"): lambda m: f"{m[1]}{m[2]}:{m[3]}:{m[4] or '00'}",
+    re.compile(r" ?([上下]午)? ?(\d\d?)[时点](?:(\d\d?)分?(?:(\d\d?)秒)?)?$"): (
+        lambda m: f" {m[1] or ''}{m[2]}:{m[3] or 0:0>2}:{m[4] or 0:0>2}"
+    ),
+    re.compile(r"\(?(星期|周)[一二三四五六日天]\)?|(?<=日)(?=[上下]午|\d\d?:)"): lambda m: " ",
+    re.compile(r"^(\d\d?:[\d:.]+(?: ?[ap]m)?),? (.+)"): lambda m: f"{m[2]} {m[1]}",
+    re.compile(r"^([a-z]{3} [a-z]{3} \d\d?) ([\d:]{8}) (\d{4})$"): lambda m: f"{m[1]} {m[3]} {m[2]}",
+    re.compile(r"^((?:19|20)\d\d)(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)?$"): (
+        lambda m: f"{m[1]}-{m[2]}-{m[3]} {m[4]}:{m[5]}:{m[6] or '00'}"
+    ),
+}
 # A spreadsheet's count of days, from 1982 to 2064.
 _SERIAL = re.compile(r"[345]\d{4}([.,]\d+)?")
 _DAY_ZERO = datetime.fromisoformat("1899-12-30")
@@ -85,20 +99,36 @@ def serial(text: str) -> datetime | None:
 
 def moments(text: str) -> dict[str, datetime]:
     """By the order of day, month and year. A day with no time is its midnight."""
-    with contextlib.suppress(ValueError):
-        # Eight bare digits are as likely to be 01022024 as 20240102.
-        if not text.isdigit() or text.startswith(("19", "20")):
-            return dict.fromkeys(ORDERS, datetime.fromisoformat(text))
-    day, clock = text.lower(), time()
+    if len(text) > _LONGEST:
+        return {}
+    # Eight bare digits are as likely to be 01022024 as 20240102.
+    if (not text.isdigit() or (len(text) == 8 and text.startswith(("19", "20")))) and (at := iso(text)):
+        return dict.fromkeys(ORDERS, at)
+    day, clock, later = text.lower(), time(), timedelta()
+    for form, respelt in _RESPELT.items():
+        day = form.sub(respelt, day)
     if match := _CLOCK.fullmatch(day):
         day, hour, half = match["day"], int(match["hour"]), match["before"] or match["after"]
         if half and hour <= 12:
             hour = hour % 12 + (12 if half in ("pm", "下午") else 0)
+        if hour == 24 and not match["rest"].strip("0:"):
+            hour, later = 0, timedelta(days=1)
+        offset = match["sign"] and f"{match['sign']}{match['ahead']:0>2}:{match['minutes'] or '00'}"
+        rest = re.sub(r"(?<=:\d\d):", ".", match["rest"])
         try:
-            clock = time.fromisoformat(f"{hour:02}:{match['rest']}{re.sub('z|utc|gmt', 'Z', match['zone'] or '')}")
+            clock = time.fromisoformat(f"{hour:02}:{rest}{offset or ('Z' if match['zone'] else '')}")
         except ValueError:
             return {}
-    return {order: datetime.combine(each, clock) for order, each in _days(day).items()}
+    days = {order: each for order, each in _days(day).items() if not later or each < date.max}
+    return {order: datetime.combine(each, clock) + later for order, each in days.items()}
+
+
+def iso(text: str) -> datetime | None:
+    """None also for 2027-01-13 08.30, which Python would take for a fraction of a second after eight."""
+    try:
+        return None if text[13:14] == "." else datetime.fromisoformat(text)
+    except ValueError:
+        return None
 
 
 def _days(text: str) -> dict[str, date]:

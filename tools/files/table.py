@@ -102,7 +102,7 @@ def _find_header(
     best: tuple[int, list[Cell], list[str]] = (1, [], [])
     most, wanted = 0, set(required)
     for line, cells in itertools.islice(lines, HEADER_WITHIN):
-        header = _names(cells, aliases)
+        header = _names(cells, wanted, aliases)
         if (found := len(wanted.intersection(header))) > most:
             most, best = found, (line, cells, header)
         if found == len(wanted):
@@ -123,14 +123,17 @@ def _widest(
         return line, cells, header, lines
     near = list(itertools.islice(lines, _NEAR))
     for at, (later, others) in enumerate(near):
-        names = _names(others, aliases)
+        names = _names(others, wanted, aliases)
         if wanted.issubset(names) and others != cells and sum(map(bool, names)) >= sum(map(bool, header)):
             return later, others, names, itertools.chain(near[at + 1 :], lines)
     return line, cells, header, itertools.chain(near, lines)
 
 
-def _names(cells: list[Cell], aliases: Mapping[str, Sequence[str]]) -> list[str]:
+def _names(cells: list[Cell], wanted: set[str], aliases: Mapping[str, Sequence[str]]) -> list[str]:
     header = [column_name(cell_text(cell)) for cell in cells]
+    # NumPy and many loggers write the header as a comment.
+    if header and (bare := header[0].removeprefix("#").removeprefix("_")) in wanted.difference(header):
+        header[0] = bare
     taken = {next((each for each in (name, *aliases[name]) if each in header), name): name for name in aliases}
     return [taken.get(name, name) for name in header]
 
@@ -160,7 +163,7 @@ def _rows(
                 mend = "Put double quotes round a cell that holds the separator."
                 raise Mistake(f"This row has {len(cells)} cells under {width} columns.", mend, place)
             if separator and len(cells) < needed:
-                _check_separator(cells, separator, place)
+                _check_separator(cells, separator, min(width, max(needed, 3)), place)
             cells += [""] * (width - len(cells))
         values = dict(zip(header, cells, strict=False))
         values.pop("", None)
@@ -172,12 +175,12 @@ def _rows(
     return rows[1:] if rows and _is_units(rows[0], rows[1:_NEAR]) else rows
 
 
-def _check_separator(cells: list[Cell], separator: str, place: Place) -> None:
-    """A row that was typed into a file with another separator would be one long first cell."""
+def _check_separator(cells: list[Cell], separator: str, least: int, place: Place) -> None:
+    """A row that was typed into a file with another separator would be one long cell. A footnote has fewer parts."""
     text = "".join(map(cell_text, cells))
     # After the first cell, a bar or a semicolon is more likely a part of the text.
     others = grids.TYPED_SEPARATORS if cells[1:] else _SEPARATORS
-    if other := next((each for each in others if each != separator and each in text), None):
+    if other := next((each for each in others if each != separator and len(cells) + text.count(each) >= least), None):
         wrong, right = ("a tab" if each == "\t" else f"`{each}`" for each in (other, separator))
         mend = f"Put {right} between its cells, or remove the row."
         raise Mistake(f"This row is split by {wrong}, and the header by {right}.", mend, place)

@@ -28,6 +28,7 @@ def exports(tmp_path):
         ),
         ("utf-8-sig", 'time,speed\n1/13/2027 9:57 AM,"1,234.5"\n1/13/2027 9:58 AM,NaN\n1/13/2027 9:59 AM,80.25'),
         ("utf-8", "time;speed\n46400,41458333;1234,5\n46400,41527778;\n46400,41597222;80,25"),
+        ("utf-8", "# time,speed\n2027-01-13 09.57,1234.5\n2027-01-13 09.58,\n2027-01-13 09.59,80.25\nMax,1234.5"),
         ("utf-8", "time,speed,Quality\n1799805420,1234.5,Good\n1799805480,0,Bad\n1799805540,80.25,192"),
         ("utf-8", "time,speed\n2027-01-13T01:57Z,1234.5\n2027-01-13T01:58Z,I/O Timeout\n2027-01-13T01:59Z,80.25"),
     ],
@@ -39,7 +40,9 @@ async def test_an_export_gives_the_same_readings_however_it_was_saved(tagged, ex
 
 
 async def test_another_signal_tells_which_mark_starts_a_fraction(tagged, exports):
-    (exports / "a.csv").write_text("Time,2027-01-13 10:00\n\ntime,speed,flow\n2027-01-13 09:59,1.013,7.2")
+    (exports / "a.csv").write_text(
+        "Time,2027-01-13 10:00\n\ntime,speed,flow\n2027-01-13 09:59,1.013,7.2\nFor use; not for sale"
+    )
     tagged.start(FILES, "", "P1,speed,log,speed", sources=WIDE)
     assert await tagged.readings() == [(1, 1.013)]
 

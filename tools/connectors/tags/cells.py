@@ -56,10 +56,7 @@ def is_nothing(code: Raw) -> bool:
 def moment(cell: object, zone: tzinfo) -> float | None:
     """From a time, ISO text, or a count since the epoch of anything from seconds to nanoseconds."""
     if isinstance(cell, str) and ("-" in cell or ":" in cell):
-        try:
-            cell = datetime.fromisoformat(cell.strip())
-        except ValueError:
-            return None
+        cell = spellings.iso(cell.strip())
     if isinstance(cell, datetime):
         return (cell if cell.tzinfo else cell.replace(tzinfo=zone)).timestamp()
     count = number(raw(cell)) or 0

@@ -1,6 +1,7 @@
 """A log in exported files, as many as match a pattern. Each is read again when it changes."""
 
 import bisect
+import re
 import threading
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -18,6 +19,8 @@ from sayso.tools.files.columns import Column, Habits, cells_in
 from sayso.tools.files.grids import Cell, cell_text
 from sayso.tools.files.problems import Mistake, Place, choose
 from sayso.tools.files.table import Row, column_name, read_table, repeated, twice
+
+_SUMMARY = re.compile(r"(min|max)(imum)?|avg|average|mean|sum|total|count|最[大小]值?|平均值?|合计", re.IGNORECASE)
 
 
 class _File:
@@ -50,8 +53,10 @@ class _File:
         return [(self.times[at], tuple(each[at] for each in values)) for at in indices[max(first, end - most) : end]]
 
     def _has_time(self, at: float | None, row: Row) -> bool:
-        """A line of units under the header has none, and is passed over. A reading must have one."""
-        if at is None and any(spellings.numbers(cell) for cell in row.cells.values()):
+        """A line of units under the header has none, nor has one of maxima at the end. A reading must have one."""
+        if at is None and any(map(spellings.numbers, row.cells.values())):
+            if _SUMMARY.fullmatch(next(filter(None, row.cells.values())).rstrip(".:：")):
+                return False
             raise Mistake("This row has no time.", "Fill it in, or remove the row.", row.place)
         return at is not None
 
