@@ -8,7 +8,7 @@ from sayso.agents.agent import Agent
 from sayso.agents.flow import Flow
 from sayso.agents.parser.slots import Dictionary
 from sayso.agents.parser.text import normalise
-from sayso.agents.steps import Call
+from sayso.agents.steps import Call, Invoke
 from sayso.bot.services import Services
 from sayso.bot.understanding import Unreadable
 
@@ -29,8 +29,14 @@ def examples(agents: Sequence[Agent], language: str, things: Things | None = Non
 
 
 def _is_connected(agent: Agent, flow: Flow) -> bool:
-    needed = (step for step in flow.steps if isinstance(step, Call) and not (step.spec.optional or step.spec.when))
-    return bool(flow.steps) and all(any(agent.tools[name].binding for name in step.tools) for step in needed)
+    """Whether each call that it cannot do without has a system, also in the flows of its agent that it must run."""
+    needed = [step for step in flow.steps if not (step.spec.optional or step.spec.when)]
+    called = {step.intent for step in needed if isinstance(step, Invoke)}
+    return (
+        bool(flow.steps)
+        and all(any(agent.tools[name].binding for name in step.tools) for step in needed if isinstance(step, Call))
+        and all(_is_connected(agent, each) for each in agent.all_flows.values() if each.intent in called)
+    )
 
 
 async def real_things(services: Services, agents: Sequence[Agent]) -> Things:

@@ -81,6 +81,10 @@ class Running:
     def log(self):
         return (self._folder / "stderr").read_text(encoding="utf-8", errors="replace")
 
+    @property
+    def printed(self):
+        return (self._folder / "stdout").read_text(encoding="utf-8", errors="replace")
+
     async def logged(self, words):
         """The first whole line that has them."""
         async with asyncio.timeout(_PATIENCE):

@@ -311,7 +311,7 @@ read_parts:
   effect: read
   action: {en: read the stock of spares, zh: 读取备件库存}
   trace:
-    en: "Read the stock of {{ input.part if input.part != null else (output.parts | length) ~ ' spares' }}"
+    en: "Read the stock of {{ input.part if input.part != null else (output.parts | length) ~ (' spare' if output.parts | length == 1 else ' spares') }}"
     zh: "读取{{ ' ' ~ input.part ~ ' 的库存' if input.part != null else '备件库存，共' ~ (output.parts | length) ~ '种' }}"
   input:
     type: object

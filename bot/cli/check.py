@@ -51,9 +51,13 @@ def _report_intents(setting: Setting) -> None:
                 file=setting.out,
             )
     taught = {intent for intent in flows if len(written[intent]) >= _FEWEST_TO_JUDGE}
+    # Between two intents that are just as sayso ships them, there is nothing for this workspace to mend.
+    folder = setting.workspace.folder
+    own = {flow.intent for agent in agents if agent.folder.is_relative_to(folder) for flow in agent.flows.values()}
+    own |= {file.stem for file in folder.glob("examples/*.txt")}
     prepared = examples.prepared(written, agents)
-    for intent, other, share, example in classifier.confusions(prepared) if taught else ():
+    for intent, other, share, example in classifier.confusions(prepared) if taught and own else ():
         takes_the_rest = intent in flows and flows[intent].spec.fallback and other == classifier.OOS
-        if intent in taught and share >= _CONFUSED and not takes_the_rest:
+        if intent in taught and own & {intent, other} and share >= _CONFUSED and not takes_the_rest:
             raw = written[intent][prepared[intent].index(example)]
             print(f"{intent} is taken for {other} in {share:.0%} of its examples, such as {raw!r}.", file=setting.out)

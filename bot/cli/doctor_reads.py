@@ -63,6 +63,7 @@ def _finding(sample: Sample, setting: Setting) -> Finding:
 
 
 def _outline(tool: Tool) -> str:
-    return msgspec.json.format(
-        msgspec.json.encode(dict.fromkeys(tool.spec.input.get("required", ()), "...")), indent=0
-    ).decode()
+    fields = schema.fields(tool.spec.input)
+    needed = tool.spec.input.get("required", ())
+    blanks = {name: ["..."] if schema.items(fields.get(name, {})) else "..." for name in needed}
+    return msgspec.json.format(msgspec.json.encode(blanks), indent=0).decode()

@@ -7,6 +7,7 @@ from sayso.agents.agent import BUNDLED
 from sayso.bot.cli.launch import fail
 from sayso.bot.schemas import editors
 from sayso.bot.workspace.demo import copy_demo
+from sayso.bot.workspace.loading import SETTINGS
 from sayso.bot.workspace.starter import write_starter
 from sayso.bot.workspace.workspace import Workspace
 from sayso.tools.files.problems import choose
@@ -36,8 +37,10 @@ def _steps(workspace: Workspace, agent: str) -> list[str]:
     roles = sorted({*workspace.agents[agent].spec.roles, *(team.role for team in workspace.teams.values())})
     mapping = workspace.folder / "tools" / f"{agent}.yaml"
     example = ";".join([*roles, "admin"])
+    settings = f"check the time zone ({workspace.zone}){', and name your database' * mapping.exists()}"
+    settings += "; fill in `settings`" * ("# settings:" in (workspace.folder / SETTINGS).read_text(encoding="utf-8"))
     steps = {
-        "sayso.yaml": f"check the time zone ({workspace.zone}){', and name your database' * mapping.exists()}",
+        "sayso.yaml": settings,
         "people.csv": f"add yourself, as in: me,My Name,{example}",
         f"tools/{agent}.yaml": "fill in the tools that you have data for" * mapping.exists(),
         **{

@@ -16,6 +16,7 @@ from sayso.bot.rollouts import reloading
 from sayso.bot.roster import invitations
 from sayso.bot.runtime import running
 from sayso.bot.services import Services
+from sayso.bot.switches import ADMIN
 from sayso.bot.workspace.workspace import Workspace
 
 _ENROL = """
@@ -23,7 +24,7 @@ To become an admin, send the bot this in a private chat. It works once, within {
 
     enrol {code}
 
-To be one of the people in people.csv instead, add "as" and their id.
+To be one of the people in people.csv instead, add "as" and their id{example}.
 """
 
 
@@ -49,7 +50,9 @@ async def serve(setting: Setting, host: str, port: int, enrol: bool, console: tu
             log.warning("no platform's variables are set, so nobody can reach the bot")
         elif enrol or not await invitations.has_an_admin(runtime.services):
             code = await invitations.invite_admin(runtime.services)
-            print(_ENROL.format(code=code, minutes=invitations.MINUTES), file=setting.out, flush=True)
+            admins = setting.workspace.people.with_role(ADMIN)
+            example = next((f', such as "as {admin.id}"' for admin in admins), "")
+            print(_ENROL.format(code=code, minutes=invitations.MINUTES, example=example), file=setting.out, flush=True)
         with listener:
             await server.serve(runtime, listener)
 

@@ -20,6 +20,9 @@ _PREFACE = """\
 ## `:name` is an argument, which is NULL when it is left out. `:now` is the bot's time. A column or argument with a *
 ## is always there; leave out any other column that you lack. For an API, a spreadsheet or Python in place of SQL,
 ## see docs/connecting/connectors.md.
+##
+## A list comes as JSON text. `SELECT value FROM json_each(:name)` gives its items on SQLite, and
+## `SELECT json_array_elements_text(:name::json)` on PostgreSQL.
 """
 _FORMATS = {"date-time": "a time", "date": "a date", "decimal": "an amount", "file": "a file"}
 _WIDTH = 117
@@ -30,7 +33,7 @@ def to_fill_in(tools: Sequence[Tool], workspace: Workspace) -> str:
 
 
 def users_of(tool: Tool, workspace: Workspace) -> list[str]:
-    """The intents that call it, and the writes that it guards."""
+    """The intents that call it, and the tools that rely on it: to be guarded, settled or undone."""
     intents = [
         flow.intent
         for agent in workspace.agents.values()
@@ -39,8 +42,7 @@ def users_of(tool: Tool, workspace: Workspace) -> list[str]:
             isinstance(step, Call) and tool.name in step.tools for each in (flow, *flow.callees) for step in each.steps
         )
     ]
-    guarded = [each.name for each in workspace.tools.values() if any(need.tool == tool.name for need in each.requires)]
-    return [*intents, *guarded]
+    return [*intents, *(each.name for each in workspace.tools.values() if tool.name in each.related)]
 
 
 def _block(tool: Tool, workspace: Workspace) -> Iterator[str]:
@@ -73,8 +75,9 @@ def _select(given: JsonObject, row: JsonObject) -> Iterator[str]:
     yield f"SELECT {_columns(row) or '*'}"
     yield "FROM your_table"
     tests = []
-    for name in schema.fields(given):
-        test = {"since": "your_time >= :since", "until": "your_time < :until"}.get(name, f"your_{name} = :{name}")
+    for name, field in schema.fields(given).items():
+        fits = f"IN (SELECT value FROM json_each(:{name}))" if schema.items(field) else f"= :{name}"
+        test = {"since": "your_time >= :since", "until": "your_time < :until"}.get(name, f"your_{name} {fits}")
         if name in given.get("required", ()):
             tests.append(test)
         elif name != "language":

@@ -1,13 +1,18 @@
+import asyncio
 import contextlib
 import json
 import re
 import sqlite3
 
+import psycopg
 import pytest
 
 from sayso.agents.agent import BUNDLED
 from sayso.bot.workspace.loading import load
+from tests import forks
 from tests.harness import Bot, edit, sayso, words
+from tests.standins.postgresql import postgresql
+from tests.standins.slack import SUPERVISOR, Slack
 
 STARTERS = [name for name, home in BUNDLED.items() if (home / "starter").is_dir()]
 MAPPING = """
@@ -90,3 +95,47 @@ async def test_the_bot_answers_from_what_is_connected_and_says_what_is_not(own, 
         offered = words(await bot.say("me", "help"))
     assert "alarm history of #PRESS-01" in offered and "what does E201 mean" in offered
     assert "A327" not in offered and "restart" not in offered
+
+
+def test_the_mapping_says_what_a_look_up_is_for_and_check_has_no_advice_on_a_bundled_agent(tmp_path):
+    assert "fill in `settings`" in start(tmp_path, "expense")
+    mapping = (tmp_path / "tools/expense.yaml").read_text()
+    assert re.search(r"## For book_claim, reverse_booking\.\n(##.*\n)*# find_booking:", mapping)
+    checked = sayso("check", cwd=tmp_path).stdout
+    assert "is sound" in checked and "is taken for" not in checked
+
+
+async def test_a_shop_that_is_not_connected_offers_no_help_with_orders(tmp_path):
+    start(tmp_path / "shop", "support")
+    async with Bot(tmp_path / "shop", tmp_path / "state") as bot:
+        offered = words(await bot.say("somebody", "help"))
+    assert "how long do I have to return something" in offered and "W1001" not in offered
+
+
+@pytest.mark.slow
+async def test_a_newcomer_gets_from_init_to_a_confirmed_write_on_slack_and_postgresql(own):
+    (own / "tools/equipment.yaml").write_text("""
+        list_devices: {connector: database, into: devices, sql: SELECT tag AS id FROM assets}
+        read_status:
+          connector: database
+          sql: SELECT mode AS state, now() AS at, rpm AS spindle_rpm, loto AS lockout FROM assets WHERE tag = :device
+        restart_controller: {connector: database, sql: "UPDATE assets SET mode = 'idle' WHERE tag = :device"}
+    """)
+    with postgresql() as url, psycopg.connect(url, autocommit=True) as db:
+        db.execute("CREATE TYPE mode AS ENUM ('idle', 'alarm')")
+        db.execute("CREATE TABLE assets AS SELECT 'CNC7' AS tag, 'alarm'::mode AS mode, 0.0 AS rpm, 0 AS loto")
+        edit(own / "sayso.yaml", "sqlite:///your.db", url)
+        async with Slack(socket_mode=True) as slack:
+            doctor = await asyncio.to_thread(sayso, "doctor", cwd=own, **slack.environment)
+            assert doctor.returncode == 0 and "✓ read read_status" in doctor.stdout, doctor.stdout
+            with forks.running("serve", "--workspace", own, "--port", 0, "--no-console", **slack.environment) as server:
+                async with asyncio.timeout(60):
+                    while not (printed := re.search(r'(enrol \S+).*"(as me)"', server.printed, re.DOTALL)):
+                        await asyncio.sleep(0.05)
+                await slack.dm(" ".join(printed.groups()), user=SUPERVISOR)
+                await slack.wait_for(lambda message: "My Name" in message.words, 60)
+                await slack.dm("restart CNC7", user=SUPERVISOR)
+                card = await slack.wait_for(lambda message: "confirm" in message.buttons, 60)
+                await slack.click(card, "confirm", user=SUPERVISOR)
+                await slack.wait_for(lambda message: "#CNC7 has been restarted" in message.words, 60)
+        assert db.execute("SELECT mode FROM assets").fetchall() == [("idle",)]
