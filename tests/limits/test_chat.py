@@ -81,6 +81,7 @@ async def test_each_excess_is_refused_with_its_cause_and_the_next_request_is_ser
     for text, files, refusal in [
         ("show " * 200_000, [], "has 1000000 characters and I read up to 8000"),
         ("ﷺ" * 8000, [], "has 144000 characters"),
+        ("remember that " + "it leaks " * 60, [], "50 notes of up to 500 characters"),
         ("scan", [small] * 21, "up to 20 files"),
         ("scan", [large], "large.pdf is over 20 MB"),
         ("show T5000000", [], "has 5000000 characters and I send up to 100000"),
