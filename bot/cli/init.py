@@ -1,5 +1,6 @@
 """init: writes a workspace, and says what to do with it."""
 
+import re
 import shlex
 from pathlib import Path
 
@@ -8,20 +9,27 @@ from sayso.bot.cli.launch import fail
 from sayso.bot.schemas import editors
 from sayso.bot.workspace.demo import copy_demo
 from sayso.bot.workspace.loading import SETTINGS
-from sayso.bot.workspace.starter import write_starter
+from sayso.bot.workspace.starter import write_blank, write_starter
 from sayso.bot.workspace.workspace import Workspace
 from sayso.tools.files.problems import choose
 
 
-def init(folder: Path, agent: str | None) -> None:
+def init(folder: Path, agent: str | None, new: str | None) -> None:
+    if new is not None and agent is not None:
+        fail("Give --agent or --new, not both.")
+    if new is not None and (new in (*BUNDLED, "chat", "admin") or not re.fullmatch("[a-z][a-z0-9_]*", new)):
+        fail(f"`{new}` cannot name your agent. Use small letters, digits and _, and no name that sayso has.")
     agent = agent and agent.casefold()
     if agent is not None and not (agent in BUNDLED and (BUNDLED[agent] / "starter").is_dir()):
-        fail(f"There is no bundled agent `{agent}`. {choose(agent, BUNDLED)}")
+        fail(f"There is no bundled agent `{agent}`. {choose(agent, BUNDLED)} For one of your own, use --new.")
     try:
         if folder.exists() and any(path.name != ".git" for path in folder.iterdir()):
             fail(f"{folder} is not empty, so nothing was written. Name a new or empty folder.")
         if agent:
             steps = _steps(write_starter(folder, agent), agent)
+        elif new:
+            write_blank(folder, new)
+            steps = ["sayso chat", "sayso test", f"then rewrite agents/{new}/agent.yaml and tools/{new}.yaml"]
         else:
             copy_demo(folder)
             steps = ["sayso chat", "sayso check", "sayso test"]

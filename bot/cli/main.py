@@ -57,11 +57,12 @@ def _init(
     agent: Annotated[
         str | None, typer.Option(metavar="NAME", help="Only this bundled agent, with no demo people or data.")
     ] = None,
+    new: Annotated[str | None, typer.Option(metavar="NAME", help="Only a small agent of your own, to rewrite.")] = None,
 ) -> None:
     """Write a workspace: a working copy of the demo, or one agent to connect to your own systems."""
     from sayso.bot.cli import init
 
-    init.init(folder, agent)
+    init.init(folder, agent, new)
 
 
 @app.command("chat")

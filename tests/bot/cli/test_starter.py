@@ -139,3 +139,10 @@ async def test_a_newcomer_gets_from_init_to_a_confirmed_write_on_slack_and_postg
                 await slack.click(card, "confirm", user=SUPERVISOR)
                 await slack.wait_for(lambda message: "#CNC7 has been restarted" in message.words, 60)
         assert db.execute("SELECT mode FROM assets").fetchall() == [("idle",)]
+
+
+def test_a_new_agent_passes_its_own_tests(tmp_path):
+    assert sayso("init", tmp_path / "lab", "--new", "lab").returncode == 0
+    done = sayso("test", "--workspace", tmp_path / "lab", "--repeats", 2)
+    assert done.returncode == 0 and (tmp_path / "lab/agents/lab/agent.yaml").exists(), done.stdout + done.stderr
+    assert "cannot name your agent" in sayso("init", tmp_path / "other", "--new", "../lab").stderr
