@@ -312,6 +312,8 @@ class TypeSpec(Spec):
     """Where to read the list of its values."""
     numbered: Regex | None = None
     """How people name one by its digits alone, which are the group."""
+    others: StrictBool = False
+    """What has the `pattern` but is unlike every listed id may be something else. Examples write it as `{id}`."""
 
 
 class CareSpec(Spec):

@@ -16,6 +16,7 @@ types:
     known: {read: list_devices, items: result.devices}
     # What looks like a machine's id. If it is not in the list, the bot says so rather than guess.
     pattern: '(?<![a-z0-9])[a-z]{1,12}-?\d{2,6}(?:-\d{1,2}|[a-z])?(?![a-z0-9])|#[a-z0-9][a-z0-9-]*'
+    others: true # Part numbers have that pattern too.
     numbered: '(?<![a-z0-9])(\d{1,6}) ?[号號][机機床]|(?:#|\b(?:machine|no\.) ?|[设設][备備]|[机機][台床器])(\d{1,6})(?![a-z0-9])'
   code:
     title: {en: alarm code, zh: 报警代码}

@@ -15,6 +15,9 @@ from sayso.tools.files.text import read_text
 FOLDER = "examples"
 """In a workspace, it has a file of more examples for any intent, whoever wrote its agent."""
 NONE = "none"
+_OTHER_ID = "{id}"
+"""In an example, it stands for an id that has a type's pattern but is unlike all that are listed."""
+_ALIEN = "zzqx"
 _CHAT = Path(__file__).parent.parent / "chat" / "examples"
 
 
@@ -54,11 +57,14 @@ def blank_ids(text: str, agents: Iterable[Agent], dictionaries: Mapping[str, Dic
             dictionary = dictionaries.get(agent.name, {}).get(name) or kind.fixed
             for mention in kind.find(text, dictionary):
                 # A listed name is surest; then a type's own pattern; then one that only tells a near miss.
-                found.append((0 if dictionary and mention.known else 2 if kind.spec.known else 1, mention.span, name))
+                rank = 0 if dictionary and mention.known else 2 if kind.spec.known else 1
+                alike = mention.known or mention.likely or not dictionary or dictionary.has_shape(mention.value)
+                blank = _ALIEN if kind.spec.others and not alike else f"{name[:2]}qx"
+                found.append((rank, mention.span, name, blank))
     taken: list[tuple[tuple[int, int], str]] = []
-    for _, span, name in sorted(found):
+    for _, span, _, blank in sorted(found):
         if not any(overlap(span, other) for other, _ in taken):
-            taken.append((span, name))
-    for (start, end), name in sorted(taken, reverse=True):
-        text = f"{text[:start].rstrip('#')} {name[:2]}qx {text[end:]}"
-    return text
+            taken.append((span, blank))
+    for (start, end), blank in sorted(taken, reverse=True):
+        text = f"{text[:start].rstrip('#')} {blank} {text[end:]}"
+    return text.replace(_OTHER_ID, f" {_ALIEN} ")

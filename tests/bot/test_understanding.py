@@ -33,6 +33,12 @@ def test_explain_gives_the_intent_the_slots_and_the_layer():
     }
 
 
+def test_a_part_number_is_not_taken_for_a_machine():
+    texts = ["any CF-200 left? I need 3", "CP-35还有吗", "A328还有报警吗", "is MX-200 running"]
+    found = explain([{"user": "technician", "text": text} for text in texts])
+    assert [each["intent"] for each in found] == ["equipment.spare_parts"] * 2 + ["equipment.status"] * 2
+
+
 def test_only_agents_that_the_person_may_use_are_candidates():
     lines = [{"user": user, "text": "where is my parcel W1002"} for user in ("customer", "technician", "nobody")]
     customer, technician, stranger = (each["intent"] for each in explain(lines))
