@@ -76,6 +76,7 @@ _NOTE = re.compile(
 _UNWANTED_NOTE = re.compile(
     r"(?:please )?forget (?:that |about )?|忘[掉记記]|[别別不][用再]?[记記][着著]?", re.IGNORECASE
 )
+_ENQUIRY = re.compile(r"^(?:where|when|what|how|is|has|did)\b|[?吗嗎]$|[到在]哪|什[么麼][时時]候", re.IGNORECASE)
 _PUNCTUATION = re.compile(r"[^\w']+")
 _LONGEST = 50
 
@@ -106,6 +107,10 @@ def reason_of(text: str) -> tuple[str, str] | None:
 
 def corrects(text: str) -> bool:
     return bool(_CORRECTION.search(text))
+
+
+def enquires(text: str) -> bool:
+    return bool(_ENQUIRY.search(text))
 
 
 def restates_amount(text: str) -> bool:

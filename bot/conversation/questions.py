@@ -204,6 +204,8 @@ def _is_plain_answer(goal: Goal, asked: str) -> bool:
     if goal.loose or gives_figures(goal) or (goal.planned and len(goal.text) < _SHORT):
         return True
     kind, given = goal.flow.slots[asked].built_in, asked in goal.slots or asked in goal.doubts
+    if kind == "text" and goal.read and chatter.enquires(goal.text):
+        return False  # "Where is W1002?" is no address, unless nothing else takes it.
     # A figure comes with its unit: "3 boxes".
     return kind in _FREE or only_adds(goal) or (kind in ("number", "amount") and given and len(goal.text) < _SHORT)
 

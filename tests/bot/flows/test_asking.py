@@ -145,3 +145,9 @@ def test_typed_words_pick_only_what_they_surely_name(text, values):
 )
 def test_a_mistake_in_a_question_is_found_at_load(desk, question, said):
     assert said in desk.mistakes(one_question(question))
+
+
+async def test_a_question_about_an_id_is_no_free_answer(plant):
+    await plant.say("customer", "change the address of W1001 to 88 Zanzibar Road, Springfield")
+    report = await plant.say("customer", "where is my order W1002")
+    assert "W1002" in words(report, "answer") and "Back to what I asked" in words(report, "question")
