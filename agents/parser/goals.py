@@ -193,7 +193,7 @@ def settle_plan(goal: Goal, calendar: Calendar, earlier: JsonObject, asked: Aske
         text,
         now,
         lambda words, sent: find_period(words, sent, calendar.shifts, calendar.night, future=True),
-        since and Plan(since, until, []),
+        Plan(since, until, []) if since else None,
         asked,
     )
     if plan is None:

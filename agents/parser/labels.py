@@ -12,7 +12,7 @@ from sayso.agents.parser.text import covered
 from sayso.agents.spec import SlotSpec
 
 _SMALL = (
-    r"\b(?:is|are|was|be|been|it'?s?|that'?s?|of|an?|the|my|me|to|at|about|around|approx(?:imately)?|roughly|maybe|like"
+    r"\b(?:is|are|was|were|be|been|it'?s?|that'?s?|of|an?|the|my|me|to|at|about|around|approx(?:imately)?|roughly|maybe|like"
     r"|only|just|now|currently|actually|really|should|total(?:s|ling)?|in total|comes? to|costs?|say|over|for|up to"
     r"|net|gross|(?:after|before) tax|amount|get)\b|[ :=~\0]"
     r"|大[概约約]|差不多|[应應][该該]|其[实實]|一共|[总總]共|合[计計]|目前|[现現]在|[税稅][前后後]|平均|左右|好像|可能|估[计計]|[改换換][成为為到]?"
@@ -30,14 +30,14 @@ _OPENING = (
 )
 _CLOSING = (
     r" ?(?:$|(?:for|over|after|before|or so|please|pls|then|instead|i think|in total|total|max|would|net|gross|not)\b"
-    r"|[多吧呢啊了的就]|左右)"
+    r"|[多吧呢啊了的就]|左右|上下|[试試]|[可行]以?[吗嗎])"
 )
 _BREAK = r"[;!?。、]|[,.](?!\d)|(?<!\d)[,.]|\b(?:and|but)\b"
-# The figure after one of these is a difference: "another 2k", 多借两万.
+# The figure after one of these is a difference ("another 2k", 多借两万), or is denied ("I don't pay 2k").
 _BY = (
     r"(?:\b(?:another|extra|additional|(?<!up to )by|add)\b"
     r"|(?<![最至差许許很不])[多少](?![久少])|(?:[加减減涨漲降]|延[长長]|[缩縮]短|提[高前])(?![到至为為成]|[班薪]))"
-    r"[^\d,.;到至]{0,3}$"
+    r"[^\d,.;到至]{0,3}$|(?:n'?t|\bnot|\bno longer) [a-z]+ \D?$"
 )
 _REACH = 60
 
@@ -119,7 +119,7 @@ class Labels:
         closes = (
             (pattern(_CLOSING).match(rest) or any(each.leads for each in self._next(measure)))
             if measure.kind is not Kind.NONE
-            else pattern(r"(?:(?:had |have )?any|at all|[过過啊的了吧])?[ .]?$").match(rest)
+            else pattern(r"(?:(?:had |have )?any|at all|[过過啊的了吧还還付交])?[ .]?$").match(rest)
         )
         return bool(
             closes
@@ -138,7 +138,7 @@ class Labels:
         earlier = replace(measure, span=(start, start))
         return {label.slot for label in self.beside(earlier) if not self.bars(label.slot, earlier)}
 
-    def is_difference(self, measure: Measure) -> bool:
+    def is_indirect(self, measure: Measure) -> bool:
         return bool(pattern(_BY).search(self.text, self._clause(measure)[0], measure.span[0]))
 
     def bars(self, name: str, measure: Measure) -> bool:

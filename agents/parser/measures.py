@@ -32,8 +32,9 @@ _HAN = r"分[钟鐘]|小[时時]|[钟鐘][头頭]|工作日|天|[周週]|星期|
 _LENGTH = rf"( and a half)?[ -]?(?:[个個](半)?)?(?P<unit>{_LATIN}s?\b|[hy]\b|{_HAN})( and a half|半)?"
 _UNNUMBERED = (
     rf"\b(?:(?P<half>half an?|a half)|an?)(?=[ -]{_LATIN}\b)|(?<![年天个個])(?P<han>半)(?=[个個]?(?:{_HAN}))"
-    r"|\b(?P<times>once|twice)\b"
-    r"|(?P<none>\b(?:no(?! idea| clue)|nope|none|never|nil|nothing|without)\b"
+    r"|\b(?P<times>once|twice)\b|\b(?P<large>half a (?:million|thousand))\b"
+    r"|(?P<none>\bnot (?:even )?(?:once|one)\b|一[次个個笔筆][都也][没沒]有?|不用(?!了)"
+    r"|\b(?:no(?! idea| clue)|nope|none|never|nil|nothing|without)\b"
     r"|(?:n'?t|\bnot) (?:have|had|got|been|ever)\b|\b(?:have|has)(?:n'?t| not)\b"
     r"|(?:[从從][来來]?)?(?:(?<!有)[没沒]有?|[无無未]))"
 )
@@ -133,7 +134,7 @@ def find_measures(text: str, skip: Sequence[Span] = ()) -> list[Measure]:
     if len(found) > MOST:
         return []
     measures: list[Measure] = []
-    for each in sorted(found, key=lambda each: each.span):
+    for each in sorted(found, key=lambda each: (each.span[0], each.kind is not Kind.NONE)):
         if not (measures and each.span[0] < measures[-1].span[1]) and _take_unit(text, each):
             if each.kind in (Kind.PLAIN, Kind.MONEY):
                 _take_rate(text, each, measures)
@@ -169,6 +170,8 @@ def _written(text: str) -> Iterator[Measure]:
     for match in pattern(_UNNUMBERED).finditer(text):
         if match["none"]:
             yield Measure(Decimal(0), match.span(), Kind.NONE)
+        elif match["large"]:
+            yield Measure(Decimal(500_000 if match[0].endswith("million") else 500), match.span(), Kind.PLAIN)
         elif match["times"]:
             yield Measure(Decimal(1 if match[0] == "once" else 2), match.span(), Kind.COUNT)
         else:

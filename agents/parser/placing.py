@@ -62,6 +62,8 @@ class _Placer:
         self.placing = Placing()
         self._labels, self._slots, self._asked, self._measures = labels, slots, asked, measures
         self._placed: dict[str, Placed] = {}
+        self._contested = False
+        """A figure that went to no slot could have answered the question."""
         self._last, self._latest = "", measures[0]
         """The slot that was last filled, and its figure."""
 
@@ -99,7 +101,7 @@ class _Placer:
         if self._labels.bars(name, measure):
             return
         retracts = self._retracts(measure)
-        measure.vague |= self._labels.is_difference(measure)
+        measure.vague |= self._labels.is_indirect(measure) or (self._contested and name == self._asked)
         if retracts and name == self._last:
             measure.per = measure.per or self._latest.per
         new = _judge(measure, self._slots[name], asked=name == self._asked)
@@ -114,6 +116,7 @@ class _Placer:
         named = {label.slot for label in self._labels.beside(stray)}
         for name in sorted(possible & named):
             self.placing.slots.setdefault(name, Placed(judged[name].value, UNREAD))
+        self._contested |= self._asked in possible and not (stray.of_next or named - {self._asked})
         if self._last in possible and not (stray.of_next or named - {self._last}):
             small, large = sorted((self._placed[self._last].value, judged[self._last].value))
             if small < large <= small * _RIVAL_RATIO or (self._last == self._asked and small < large):

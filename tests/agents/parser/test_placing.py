@@ -52,6 +52,7 @@ def test_figures_are_placed_in_any_order_and_converted(text):
         ("I don't have any pets", {"pets": 0}),
         ("没有宠物", {"pets": 0}),
         ("no rent", {}),
+        ("deposit half a million", {"deposit": 500000}),
         ("deposit 5000, sorry, 6000", {"deposit": 6000}),
         ("deposit 6000, not 5000", {"deposit": 6000}),
         ("押金5000，不对，是6000", {"deposit": 6000}),
@@ -78,6 +79,7 @@ def test_denials_and_corrections(text, expected):
         ("deposit 500 more", {"deposit": "figure"}),
         ("the deposit was 5000 and went up to 6000", {"deposit": "figure"}),
         ("the deposit on my car was 5000", {"deposit": "unread"}),
+        ("I don't pay 3000 a month", {"rent": "figure"}),
         ("rent 3000", {"rent": "per"}),
         ("rent $300 a month", {"rent": "currency"}),
         ("9 pets", {"pets": "range"}),
@@ -105,10 +107,11 @@ def test_a_figure_for_something_else_fills_no_slot(text):
 
 def test_a_bare_figure_is_for_the_slot_that_was_asked_about():
     assert read("about 3000", "rent") == {"rent": 3000}
-    assert read("none", "pets") == {"pets": 0}
+    assert [read(each, "pets") for each in ("none", "not one", "一个都没有")] == [{"pets": 0}] * 3
     assert read("deposit 3000", "rent") == {"deposit": 3000}
     assert read("2 years", "deposit") == {"stay": 24}
     assert read("3000 for the room and 200 for the garage", "rent") == {"rent": "figure"}
+    assert read("garage 200, rent 3000", "rent") == {"rent": "figure"}
     assert place("make it 3000", SLOTS, [], None) == Placing(loose=True)
 
 

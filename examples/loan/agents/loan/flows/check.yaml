@@ -2,7 +2,7 @@ title: {en: Loan pre-check, zh: 贷款预审}
 examples:
   en: ["I earn 8k a month, 2 late payments, want 50,000 over 3 years"]
   zh: [月收入2.3万，2次逾期]
-match: ['\b(loan|borrow|earn(ing)?|income|salary|late payments?)\b', '[贷借]|收入|[月年]薪|月入|工资|逾期']
+match: ['\b(loan|borrow|earn(ing)?|i make|income|salary|late payments?|paid late)\b', '[贷借]|收入|[周月年]薪|月入|工资|逾期']
 
 input:
   income:
@@ -12,11 +12,11 @@ input:
     min: 0
     personal: true
     words: ['\b(income|salary|wages?|earnings|take[- ]home( pay)?)\b', '收入|工资|薪[水资]?|到手']
-    follows: ['\b(earn(ing)?|(?<=i )make|making|get paid|bring (in|home))\b', '[赚挣]|(?<=[月年])入']
+    follows: ['\b(earn(ing)?|(?<=i )make|making|(get|am|(?<='')m) paid|bring (in|home))\b', '[赚挣]|(?<=[月年])入']
     unless:
-      - '\b(wife|husband|partner|spouse|he|she|his|her|we|household|family)\b|\bmy \w+(''s| earns| makes)\b'
+      - '\b(wife|husband|partner|spouse|he|she|his|her|we|household|family|together|combined)\b|\bmy \w+(''s| earns| makes)\b'
       - '老[婆公]|爱人|配偶|对象|[他她爸妈父母哥姐弟妹]|儿子|女儿|朋友|我们|家庭|夫妻'
-      - '\b(used to|gross|before tax|rent|spend)\b|[以之]前|原[来先]|税前|房租|花'
+      - '\b(used to|will earn|gross|before tax|rent|spend)\b|[以之]前|下个?月|明年|原[来先]|税前|房租|花'
     ask: {en: "What do you earn a month, after tax?", zh: 你每月税后收入多少？}
   late:
     type: number
@@ -33,7 +33,7 @@ input:
     min: 1000
     personal: true
     words: ['\b(loan|the amount)\b', '[贷借]款|(?<!\w)金额']
-    follows: [&borrow '\b(want|need|borrow|like|looking for|apply for)\b|[贷借需想]|申请']
+    follows: [&borrow '\b(want|need|borrow|(?<=''d )like|would like|looking for|apply for)\b|[贷借需想]|申请']
     unless: [&owed '\b(already|existing|outstanding|owe|have an?)\b|已|欠|还有|[贷借][了过]']
     ask: {en: How much would you like to borrow?, zh: 想借多少？}
   months:
