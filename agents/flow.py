@@ -98,8 +98,9 @@ class Flow:
         times = [slot.spec.ahead for slot in self.slots.values() if slot.spec.type in ("since", "until")]
         self.looks_ahead = any(times) if times else None
         """None if it takes no time."""
-        ends = {slot.spec.type: name for name, slot in self.slots.items() if slot.spec.type in ("since", "until")}
-        self.plans = (ends["since"], ends["until"]) if self.looks_ahead and len(ends) == 2 else None
+        ends = {slot.spec.type: name for name, slot in self.slots.items() if not slot.spec.optional}
+        planned = self.looks_ahead and ends.keys() >= {"since", "until"}
+        self.plans = (ends["since"], ends["until"]) if planned else None
         """The slots for the start and the end of a stretch that it takes up, as a booking does."""
         self.described = {
             name: slot.spec for name, slot in self.slots.items() if slot.spec.model_fields_set.intersection(DESCRIBING)

@@ -40,6 +40,8 @@ _BY = (
     r"[^\d,.;到至]{0,3}$|(?:n'?t|\bnot|\bno longer) [a-z]+ \D?$"
 )
 _REACH = 60
+_MOST_LABELS = 100
+"""Each is held against each figure, so a text with more names none."""
 
 
 class Label(NamedTuple):
@@ -59,6 +61,7 @@ class Labels:
             for each in some
             for match in each.finditer(text)
         ]
+        found = found if len(found) <= _MOST_LABELS else []
         # Words that are a part of longer ones name nothing: "rate" in "exchange rate".
         inside, reach = set(), -1
         for span in sorted({label.span for label in found}, key=lambda span: (span[0], -span[1])):

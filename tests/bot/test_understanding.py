@@ -39,6 +39,11 @@ def test_a_part_number_is_not_taken_for_a_machine():
     assert [each["intent"] for each in found] == ["equipment.spare_parts"] * 2 + ["equipment.status"] * 2
 
 
+def test_a_length_is_no_booking_where_the_period_is_optional():
+    (found,) = explain([{"user": "technician", "text": "is the 500 hour service of A327 due next week"}])
+    assert found["intent"] == "equipment.maintenance_due" and found["slots"]["until"].startswith("2027-01-25")
+
+
 def test_only_agents_that_the_person_may_use_are_candidates():
     lines = [{"user": user, "text": "where is my parcel W1002"} for user in ("customer", "technician", "nobody")]
     customer, technician, stranger = (each["intent"] for each in explain(lines))
