@@ -1,6 +1,7 @@
 """python -m benchmarks.soak.census FILE ARGUMENTS: `sayso ARGUMENTS`, which adds its figures to FILE at SIGUSR1."""
 
 import asyncio
+import ctypes
 import gc
 import json
 import os
@@ -11,6 +12,19 @@ from collections import Counter, deque
 from pathlib import Path
 
 _CONTAINERS = (dict, set, list, deque)
+
+
+class _Heap(ctypes.Structure):
+    """glibc's mallinfo2."""
+
+    _NAMES = "arena ordblks smblks hblks hblkhd usmblks fsmblks uordblks fordblks keepcost"
+    _fields_ = tuple((name, ctypes.c_size_t) for name in _NAMES.split())
+
+
+def _allocated() -> int:
+    """What libraries hold. It tells a leak from a heap that has holes."""
+    heap = ctypes.CFUNCTYPE(_Heap)(("mallinfo2", ctypes.CDLL(None)))()
+    return int(heap.uordblks + heap.hblkhd)
 
 
 def _take(file: Path) -> None:
@@ -25,6 +39,7 @@ def _take(file: Path) -> None:
                     held[f"{kind.__module__}.{kind.__qualname__}.{name}[]"] += len(value)
     figures = {
         "resident MB": int(status["VmRSS"].split()[0]) / 1024,
+        "malloc's MB": _allocated() / 2**20,
         "Python's blocks": sys.getallocatedblocks(),
         "tasks": len(asyncio.all_tasks()),
         "threads": int(status["Threads"]),
