@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fuzz.seeds import PLATFORMS
+from tests.fuzz.seeds import BACKUPS, DOCUMENTS, PLATFORMS
 from tests.fuzz.targets import TARGETS
 
 FOUND = {
@@ -15,6 +15,12 @@ FOUND = {
         "{{ a" + ".b" * 3000 + " }}",
     ],
     "yaml": ["a: !!float =", "a: !!bool perhaps", 'a: !!int ""', "a: " + "9" * 4400],
+    "documents": [
+        *(f"<table><tr><td>a<br>{sign}b</table>" for sign in ("\x02", "\x0c", "&#2;", "&#x1F;")),
+        DOCUMENTS[3].replace("schemas.", "other."),
+        *(DOCUMENTS[3].replace('"2"', f'"{span}"') for span in ("$2", 10**12)),
+    ],
+    "backups": [BACKUPS[0].replace('{"row":"end"', '{"a":' * 3000)],
     "platforms": [PLATFORMS[0].replace('"rows"', '"id"')],
     "statements": [b"><Docu", "①<Doc", "{}<DE "],
     "bibtex": ["@article{k,\n title = {%s},\n year = 2020,\n}" % (unit * 40) for unit in ('\\"{o', "\\sqrt[")],

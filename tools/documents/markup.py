@@ -21,6 +21,10 @@ _FRONT_MATTER = re.compile(r"---[ \t]*\n((?:[\w-]+:.*\n)(?:.*\n){0,60}?)(?:---|\
 _PAGE_BREAK = re.compile(r"\f|<!-- ?pagebreak ?-->")
 _BREAK = "\x00"
 _WIDEST_SPAN = 100
+# lxml parses these, as they are or as references, but will not move a text that holds one.
+_CONTROL = re.compile(
+    r"[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#0*(?:[1-8]|1[124-9]|2\d|3[01]);|&#x0*(?:[1-8bcef]|1[\da-f]);", re.I
+)
 
 
 def read_html(path: Path) -> Document:
@@ -43,7 +47,7 @@ def _read(*pages: str) -> Document:
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     draft, title = Draft(), ""
     for number, html in enumerate(pages, 1):
-        root: HtmlElement = lxml.html.document_fromstring(f"{html}<p></p>".encode(), parser)
+        root: HtmlElement = lxml.html.document_fromstring(f"{_CONTROL.sub(' ', html)}<p></p>".encode(), parser)
         draft.page, title = number if len(pages) > 1 else None, title or root.findtext("head/title") or ""
         for element in list(root.iterdescendants()):
             hidden = element.get("hidden") is not None or _HIDDEN.search(element.get("style", ""))

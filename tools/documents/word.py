@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import docx
+import docx.document
 from docx.opc.exceptions import PackageNotFoundError
 from docx.parts.numbering import NumberingPart
 from lxml import etree
@@ -45,13 +46,17 @@ _CONTINUES = _path("boolean(w:tcPr/w:vMerge[not(@w:val='restart')])")
 _REPEATS = _path(f"boolean(w:trPr/w:tblHeader{_ON})")
 _SIGNS = {f"{_W}tab": " ", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
 _BODY_LEVEL = 9
+_MOST_COLUMNS = 100
 
 
 def read(path: Path) -> Document:
     try:
-        file = docx.Document(str(path))
-    except (PackageNotFoundError, zipfile.BadZipFile, KeyError, ValueError, etree.XMLSyntaxError):
+        return _read(docx.Document(str(path)))
+    except (PackageNotFoundError, zipfile.BadZipFile, AttributeError, KeyError, ValueError, etree.XMLSyntaxError):
         raise WorkError("It is damaged, has a password, or is not a Word file. Save it again as .docx.") from None
+
+
+def _read(file: docx.document.Document) -> Document:
     draft, styles = Draft(), {style.style_id: style for style in file.styles}
     lists = _Lists(
         next((each.element for each in file.part.package.iter_parts() if isinstance(each, NumberingPart)), None)
@@ -140,6 +145,6 @@ def _table(table: Any, draft: Draft) -> None:
         for cell in _CELLS(line):
             above = grid[-1][len(cells) :] if grid and _CONTINUES(cell) else []
             cells.append(above[0] if above else "\n".join(map(_text, cell.iter(f"{_W}p"))))
-            cells += [""] * (int(_SPAN(cell) or 1) - 1)
+            cells += [""] * (min(int(_SPAN(cell) or 1), _MOST_COLUMNS) - 1)
         grid.append(cells)
     draft.table(map(Row, grid), headed=bool(lines) and (_REPEATS(lines[0]) or _is_bold(lines[0])))

@@ -53,7 +53,7 @@ def read(file: IO[bytes], name: str) -> tuple[Heading, Iterator[Row]]:
         if (found := msgspec.json.decode(first, type=_Format).sayso_backup) > _FORMAT:
             raise StoreError(f"{name} has format {found}, and this sayso reads up to {_FORMAT}. Upgrade sayso.")
         return msgspec.json.decode(first, type=Heading), _rows(packed, first, name)
-    except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError, ValueError):
+    except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError, RecursionError, ValueError):
         raise StoreError(f"{name} is not a backup as `sayso store backup` writes it, or is damaged.") from None
 
 
@@ -70,5 +70,5 @@ def _rows(packed: gzip.GzipFile, first: bytes, name: str) -> Iterator[Row]:
         raise EOFError
     except EOFError:
         raise StoreError(f"{name} is cut short.") from None
-    except (gzip.BadGzipFile, zlib.error, msgspec.DecodeError, ValueError):
+    except (gzip.BadGzipFile, zlib.error, msgspec.DecodeError, RecursionError, ValueError):
         raise StoreError(f"{name} is damaged.") from None
