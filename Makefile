@@ -2,9 +2,11 @@ PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11; 
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
 # pip must not read the lines that are piped to `make demo`.
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt </dev/null
-# pip leaves an editable install uncompiled, which costs each command a second where Python may not cache bytecode.
-COMPILE := $(BIN)/python -m compileall -q core adapters tools agents bot examples/demo
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --constraint constraints.txt </dev/null
+# Uncompiled code costs each command seconds where Python may not cache bytecode. pip would compile on one core, the
+# libraries' own tests too, and would leave out an editable install. A library may ship a file that does not compile.
+COMPILE := $(BIN)/python -W ignore -m compileall -qq -j 0 -x /tests/ .venv/lib/*/site-packages; \
+	$(BIN)/python -m compileall -q core adapters tools agents bot examples/demo
 
 .PHONY: demo test test-all lint
 
@@ -31,7 +33,7 @@ $(BIN)/python:
 	@$(PYTHON) -m venv .venv
 
 .venv/.installed: pyproject.toml constraints.txt | $(BIN)/python
-	@echo "Installing sayso into .venv ..." >&2
+	@echo "Installing sayso into .venv, which takes a minute or two ..." >&2
 	@$(INSTALL) --editable .
 	@$(COMPILE)
 	@touch $@
