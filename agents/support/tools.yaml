@@ -152,7 +152,7 @@ read_variants:
         items:
           type: object
           required: [id, product, options, price, in_stock]
-          properties: {id: *text, product: *text, options: *options, price: *money, in_stock: &flag {type: boolean}}
+          properties: {id: *text, product: *text, options: *options, price: *money, in_stock: {type: boolean}}
 
 track_parcel: &tracking
   effect: read

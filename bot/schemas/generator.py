@@ -28,6 +28,7 @@ class Generator(GenerateJsonSchema):
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonObject:
         made, spec = super().model_schema(schema), schema["cls"]
         assert issubclass(spec, Spec)
+        del made["title"]  # An editor would show the name of the class.
         described = {
             name: text
             for base in reversed(spec.__mro__)
