@@ -82,7 +82,8 @@ def numbers(text: str) -> dict[str, Decimal]:
 
 def identifier(text: str) -> str | None:
     """An id, as it was before a spreadsheet took it for a number. None if that has cost it digits."""
-    if not _FORMATTED.fullmatch(written := plain(text)):
+    written = plain(text)
+    if len(written) > _LONGEST or not _FORMATTED.fullmatch(written):
         return written if written.isdigit() else text
     number = next(iter(numbers(written).values()), None)
     if number is None or number != int(number):

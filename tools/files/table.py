@@ -211,7 +211,7 @@ def _is_units(row: Row, below: Sequence[Row]) -> bool:
         return bool(_figures(next(filter(None, (cell_text(each.values[name]) for each in below)), "")))
 
     cells = row.cells
-    return not next(iter(cells.values())) and all(
+    return not next(iter(cells.values()), "") and all(
         _UNIT.fullmatch(text) and not _figures(text) and has_figures(name) for name, text in cells.items() if text
     )
 
