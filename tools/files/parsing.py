@@ -35,7 +35,7 @@ class _Constructor(SafeConstructor):
             raise ConstructorError(problem=problem, problem_mark=node.start_mark) from None
 
     def whole(self, node: ScalarNode) -> object:
-        return node.value if re.fullmatch(r"0\d\d+", node.value) else self.construct_yaml_int(node)
+        return node.value if re.fullmatch(r"0\d\d+", self.construct_scalar(node)) else self.construct_yaml_int(node)
 
 
 _Constructor.add_constructor("tag:yaml.org,2002:timestamp", SafeConstructor.construct_yaml_str)
