@@ -67,7 +67,10 @@ async def _check_and_go(running: Running, write: Write, tool: Tool, resource: Re
         outcomes.blocked(running, write, Status.REFUSED, "preconditions_unmet", obstacles=obstacles)
         return
     card, needs = write.card, cards.needs_of(running, write, tool, results)
-    if needs and not card:
+    if not card and _may_be_forgotten(running, write):
+        doubt(running, write, tool)
+        write.stage, write.intended = Stage.UNKNOWN, running.run.began
+    elif needs and not card:
         cards.post(running, write, tool, needs, results)
         await cards.send_files(running)
         if resource and write.card:
@@ -75,9 +78,6 @@ async def _check_and_go(running: Running, write: Write, tool: Tool, resource: Re
             resource.add_card(write.card.id, write.card.expires)
     elif card and (needs != card.needs or not cards.is_approved(running, card)):
         cards.reopen(running, write)
-    elif not card and _may_be_forgotten(running, write):
-        doubt(running, write, tool)
-        write.stage, write.intended = Stage.UNKNOWN, running.run.began
     elif tool.snapshot and not await _take_snapshot(running, write, tool):
         return
     elif card and running.services.steady() >= card.expires:

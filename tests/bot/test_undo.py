@@ -116,16 +116,33 @@ async def test_after_a_restore_a_card_whose_write_was_never_made_still_works(bot
     assert ((await bot.click("lead", "confirm")).status, len(shop.refunds)) == ("done", 1)
 
 
-@pytest.mark.parametrize(("button", "state"), [("happened", "packed"), ("did_not_happen", "closed")])
-async def test_a_request_that_a_backup_holds_unread_writes_nothing_by_itself(bot, shop, button, state):
+async def leave_unread(bot, text):
     await bot.driver.runtime.stop()
-    await routing.accept(bot.services, Said("1", "clerk", Chat("local", "dm:clerk", private=True), "close W1"))
+    await routing.accept(bot.services, Said("1", "clerk", Chat("local", "dm:clerk", private=True), text))
+
+
+@pytest.mark.parametrize(("button", "status"), [("happened", "done"), ("did_not_happen", "awaiting_approval")])
+async def test_a_request_that_a_backup_holds_unread_gets_no_second_card_by_itself(bot, shop, button, status):
+    await leave_unread(bot, "refund W1")
+    await restored(bot, bot.advance, asked=None)
+    report = await bot.advance()
+    assert "restored from an earlier state" in words(report, "ticket") and not cards(report)
+    assert ((await bot.click("lead", button)).status, shop.refunds) == (status, [])
+
+
+# If the first write was made, so may the second have been.
+@pytest.mark.parametrize(
+    ("button", "status", "state"),
+    [("happened", "escalated", "packed"), ("did_not_happen", "awaiting_approval", "closed")],
+)
+async def test_a_request_that_a_backup_holds_unread_writes_nothing_by_itself(bot, shop, button, status, state):
+    await leave_unread(bot, "close W1")
     await restored(bot, bot.advance, asked=None)
     assert shop.orders["W1"]["state"] == "closed"
     shop.orders["W1"]["state"] = "packed"
     assert "a request of 10:00 to mark W1 closed" in words(await bot.advance(), "ticket")
     assert shop.orders["W1"]["state"] == "packed"
-    assert (await bot.click("lead", button)).status == "awaiting_approval"
+    assert (await bot.click("lead", button)).status == status
     assert shop.orders["W1"]["state"] == state
 
 
