@@ -4,7 +4,9 @@ import contextlib
 import functools
 import hashlib
 import json
+import os
 import tempfile
+import time
 from pathlib import Path
 
 import numpy as np
@@ -26,7 +28,10 @@ def load(examples: Examples, cache: Path | None, encoder: str | None = None) -> 
     if file:
         # Damage shows as one of a dozen errors, from zipfile, numpy or json, and each has the same cure.
         with contextlib.suppress(Exception):
-            return _read(file, opened, (stat := file.stat()).st_mtime_ns, stat.st_size)
+            stat = file.stat()
+            with contextlib.suppress(OSError):
+                os.utime(file, ns=(time.time_ns(), stat.st_mtime_ns))
+            return _read(file, opened, stat.st_mtime_ns, stat.st_size)
     from sayso.agents.classifier.training import train
 
     classifier = train(examples, opened)
@@ -76,9 +81,9 @@ def _write(classifier: Classifier, file: Path) -> None:
 
 
 def _prune(newest: Path) -> None:
-    """Each edit of an example leaves a file behind, so the oldest go once they take too much room."""
+    """Each edit of an example leaves a file behind, so the longest unused go once they take too much room."""
     size = 0
-    for file in sorted(newest.parent.glob("intents-*.npz"), key=lambda file: -file.stat().st_mtime):
+    for file in sorted(newest.parent.glob("intents-*.npz"), key=lambda file: -file.stat().st_atime):
         size += file.stat().st_size
         if size > _KEPT_BYTES and file != newest:
             file.unlink()
