@@ -58,9 +58,9 @@ async def endpoint(monkeypatch):
 
 
 @pytest.fixture
-async def plant(endpoint, demo, tmp_path):
-    name_model(demo)
-    async with Bot(demo, tmp_path / "state") as bot:
+async def plant(endpoint, request, tmp_path):
+    name_model(folder := request.getfixturevalue("demo" if "demo" in request.fixturenames else "equipment"))
+    async with Bot(folder, tmp_path / "state") as bot:
         yield bot
 
 
@@ -108,7 +108,7 @@ async def test_each_message_is_asked_about_once_and_alone(plant, endpoint):
     assert await consulted(plant) == ["none", "none"]
 
 
-async def test_it_sees_the_persons_own_intents_and_no_tool_secret_or_personal_number(plant, endpoint):
+async def test_it_sees_the_persons_own_intents_and_no_tool_secret_or_personal_number(demo, plant, endpoint):
     endpoint.answers(picks("none"))
     await plant.say("technician", f"{ODD} {KEY} {ODD} 13812345678 {ODD} 11010519491231002X {ODD}")
     sent, workspace = endpoint.sent, plant.services.workspace
@@ -213,7 +213,7 @@ async def test_a_bad_model_leaves_the_answer_as_it_is_without_one(endpoint, equi
     assert b"EVIL" not in kept + (bot.state / "sayso.log").read_bytes()
 
 
-async def test_it_cannot_pick_an_intent_that_is_not_the_persons(plant, endpoint):
+async def test_it_cannot_pick_an_intent_that_is_not_the_persons(demo, plant, endpoint):
     endpoint.answers(picks("equipment.diagnose"))
     report = await plant.say("customer", f"{ODD} A327 {ODD}")
     assert await consulted(plant) == [Code.BAD_OUTPUT] and report.intent is None and words(report)
