@@ -10,7 +10,8 @@ knowledge:
 # The agent takes no claim until these are filled in.
 # settings:
 #   expense:
-#     register: sqlite:///${STATE}/claims.db # Where it keeps the claims. Replicas need PostgreSQL.
+#     # It numbers the claims, so one ledger has one register, for `sayso chat` too. Replicas need PostgreSQL.
+#     register: ${CLAIMS_URL} # Such as sqlite:////var/lib/sayso/claims.db
 #     currency: EUR
 #     names: [Your Company Ltd] # As invoices have it.
 #     tax_ids: []
