@@ -201,6 +201,7 @@ async def test_an_acknowledged_album_reaches_its_ticket_whole_after_a_crash(open
 
     plant.bot.others = [connect(telegram.environment)]
     await plant.bot.crash()
+    monkeypatch.setattr(albums, "QUIET_SECONDS", 0)
 
     await plant.sees(desk, "both pages")
     assert [each.files for each in telegram.seen(desk) if each.files] == [{"1.pdf": b"one"}, {"2.pdf": b"two"}]
