@@ -126,7 +126,11 @@ def _read_figures(text: str) -> Decimal:
 
 
 def numerals(text: str) -> Iterator[Numeral]:
-    """Of `folded` text. Digits within an id, a date or a clock time are passed over."""
+    """Of `folded` text. Digits within an id, a date or a clock time are passed over, as is a number past 18 digits."""
+    return (numeral for numeral in _written(text) if numeral.value < 10**18)
+
+
+def _written(text: str) -> Iterator[Numeral]:
     for match in pattern(_NUMERAL).finditer(text):
         if match["words"]:
             yield Numeral(read_words(match[0]), match.span())

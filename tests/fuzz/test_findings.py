@@ -6,6 +6,7 @@ from tests.fuzz.seeds import BACKUPS, DOCUMENTS, PLATFORMS
 from tests.fuzz.targets import TARGETS
 
 FOUND = {
+    "amounts": ["¥一亿亿亿亿", "$" + "9" * 18 + " trillion", "$nine" + " hundred" * 7 + " trillion"],
     "language": [
         "-٣1.1",
         "9" * 4400,
