@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 
+from msgspec import convert
+
 from sayso.core.json import Json, JsonObject
 
 _SEQUENCE = re.compile(r"<([^<>]*)>")
@@ -29,8 +31,8 @@ def pasted_tables(attachments: Sequence[JsonObject]) -> Iterator[str]:
         # A preview of a link, or of a shared message, is not the person's own words.
         if attachment.keys() & {"from_url", "original_url", "app_unfurl_url", "is_msg_unfurl", "is_share"}:
             continue
-        for block in attachment.get("blocks") or ():
-            if block.get("type") == "table" and (rows := block.get("rows")):
+        for block in convert(attachment.get("blocks") or (), list[JsonObject]):
+            if block.get("type") == "table" and (rows := convert(block.get("rows") or (), list[list[Json]])):
                 yield "\n".join("\t".join(" ".join(_words(cell).split()) for cell in row) for row in rows)
 
 

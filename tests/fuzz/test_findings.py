@@ -18,11 +18,15 @@ FOUND = {
     "yaml": ["a: !!float =", "a: !!bool perhaps", 'a: !!int ""', "a: " + "9" * 4400],
     "documents": [
         *(f"<table><tr><td>a<br>{sign}b</table>" for sign in ("\x02", "\x0c", "&#2;", "&#x1F;")),
+        "<table>" * 1500,
         DOCUMENTS[3].replace("schemas.", "other."),
         *(DOCUMENTS[3].replace('"2"', f'"{span}"') for span in ("$2", 10**12)),
     ],
     "backups": [BACKUPS[0].replace('{"row":"end"', '{"a":' * 3000)],
-    "platforms": [PLATFORMS[0].replace('"rows"', '"id"')],
+    "platforms": [
+        PLATFORMS[0].replace('"rows"', '"id"'),
+        *(PLATFORMS[0].replace('"attachments": [', f'"attachments": [{{"blocks": {odd}}}, ') for odd in ("1", '"F"')),
+    ],
     "statements": [b"><Docu", "①<Doc", "{}<DE "],
     "bibtex": ["@article{k,\n title = {%s},\n year = 2020,\n}" % (unit * 40) for unit in ('\\"{o', "\\sqrt[")],
 }

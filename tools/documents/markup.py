@@ -71,8 +71,7 @@ def _walk(element: HtmlElement, draft: Draft, pending: list[str]) -> None:
         draft.heading((8,), _words(element))
     elif tag == "pre":
         draft.paragraph(element.text_content())
-    # A table that holds headings or tables only lays the page out.
-    elif tag == "table" and element.xpath("not(.//table|.//h1|.//h2|.//h3) and .//tr[count(td|th) > 1]"):
+    elif tag == "table" and _holds_data(element):
         draft.paragraph(" ".join(map(_words, element.findall("caption"))))
         draft.table(_rows(element), headed=bool(element.xpath("(.//tr)[position() < 3][count(th) > 1 and not(td)]")))
     else:
@@ -116,6 +115,12 @@ def _is_bold_line(element: HtmlElement) -> bool:
         return False
     text = element.text_content().strip()
     return text == element[0].text_content().strip() and prose.could_head(text)
+
+
+def _holds_data(table: HtmlElement) -> bool:
+    """One that holds headings or tables only lays the page out."""
+    inner = next(table.iterdescendants("table", "h1", "h2", "h3"), None)
+    return inner is None and bool(table.xpath(".//tr[count(td|th) > 1]"))
 
 
 def _rows(table: HtmlElement) -> list[Row]:

@@ -68,5 +68,7 @@ def _parse(file: str, recognised: dict[int, list[ocr.Line]]) -> Document:
     except Mistake as mistake:
         line = f"Line {mistake.place.line}: " if mistake.place and mistake.place.line > 1 else ""
         raise WorkError(f"{line}{mistake}") from None
+    except RecursionError:
+        raise WorkError("Its elements are nested too deeply. Look for tags that are never closed.") from None
     except OSError as error:
         raise WorkError(f"It cannot be opened: {error.strerror}.") from None
