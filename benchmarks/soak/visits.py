@@ -68,7 +68,7 @@ class Visit:
     async def expired(self) -> None:
         await self._card()
         await asyncio.sleep(CARD_SECONDS)
-        await self._sees("expired")
+        await self._sees("ran out of time")
 
     async def abandoned(self) -> None:
         await self._say("pick", "What was done")

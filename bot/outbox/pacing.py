@@ -11,7 +11,7 @@ from sayso.core.adapter import Budget
 if TYPE_CHECKING:
     from sayso.bot.store.redis.counts import Counts
 
-_TIDY_AT = 10_000
+_TIDY_AT = 256
 
 
 class _Bucket:
