@@ -122,6 +122,8 @@ class Executor:
         except Exception as error:
             outcome = self._failure(tool, error)
         attempt = Attempt(tool, outcome, time.perf_counter() - began)
+        if type(outcome) is Failed and not outcome.retry_after and self._watchdog.excuses(tool.name, attempt.seconds):
+            return attempt
         if tool.spec.reflect and isinstance(outcome, Ok):
             assert context.now.tzinfo
             voice = Voice("en", self._clock.now(), context.now.tzinfo)

@@ -5,6 +5,7 @@ Needs the `model` extra.
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Annotated
@@ -22,6 +23,7 @@ from sayso.tools.files.source import Seconds, Source, Spec
 from sayso.tools.health import Health, Tally
 from sayso.tools.masking import mask
 from sayso.tools.secrets import Secrets
+from sayso.tools.watchdog import Watchdog
 
 if TYPE_CHECKING:
     from httpx2 import Response
@@ -98,6 +100,7 @@ class Model:
         self._key = environment.get(_KEY) or "none"
         self._network = Network.of(environment)
         self._client: asyncio.Future[AsyncOpenAI] | None = None
+        self._watchdog = Watchdog()
 
     async def ask(self, prompts: Sequence[Prompt], wanted: JsonObject, clock: Clock, tally: Tally) -> Ok | Failed:
         """One attempt, without secrets or personal numbers. A failure's detail holds nothing that the server wrote.
@@ -115,6 +118,7 @@ class Model:
             await tally.spend(_CALLS, day, -1)
             await tally.spend(_TOKENS, day, -estimate)
             return refusal
+        began = time.monotonic()
         outcome: Ok | Failed
         try:
             completion = msgspec.json.decode(await self._send(prompts, wanted), type=_Completion)
@@ -133,17 +137,23 @@ class Model:
             outcome = Failed(Code.UNREACHABLE, str(error).rstrip("."))
         except Exception as error:  # Once a body is being read, the SDK lets its transport's own errors through.
             outcome = Failed(Code.ERROR, type(error).__name__)
-        await health.note(outcome, clock.now())
+        if type(outcome) is Ok or not self._watchdog.excuses(self._spec.name, time.monotonic() - began):
+            await health.note(outcome, clock.now())
         return outcome
 
     async def _send(self, prompts: Sequence[Prompt], wanted: JsonObject) -> bytes:
         if self._client is None:
             self._client = asyncio.ensure_future(asyncio.to_thread(self._connect))
-        client, spec, body = await asyncio.shield(self._client), self._spec, b""
+        client = await asyncio.shield(self._client)
+        # The SDK's timeout is for each read, so a server that drips would never meet it.
+        return await self._watchdog.limit(self._spec.timeout, self._exchange(client, prompts, wanted))
+
+    async def _exchange(self, client: "AsyncOpenAI", prompts: Sequence[Prompt], wanted: JsonObject) -> bytes:
         import openai
 
         from sayso.tools import sdk_http
 
+        spec, body = self._spec, b""
         request = client.chat.completions.with_streaming_response.create(
             model=spec.name,
             messages=msgspec.to_builtins(prompts),
@@ -152,8 +162,7 @@ class Model:
             temperature=openai.omit if spec.temperature is None else spec.temperature,
         )
         try:
-            # The SDK's timeout is for each read, so a server that drips would never meet it.
-            async with asyncio.timeout(spec.timeout), request as response:
+            async with request as response:
                 async for part in response.iter_bytes():
                     if len(body := body + part) > _LARGEST_REPLY:
                         raise ToolError(Code.BAD_OUTPUT, "the reply is too large")

@@ -1,5 +1,8 @@
 """What follows when a call fails, comes back odd, or does not pass its checks."""
 
+import asyncio
+import time
+
 import pytest
 
 from sayso.tools import Code, Partial, ToolError
@@ -95,6 +98,29 @@ async def test_the_breaker_opens_and_lets_one_call_through_later(bot, shop, code
     assert "leaving it alone" in words(await total(bot))
     await bot.advance(30)
     assert [(await total(bot)).status for _ in range(2)] == ["done", "done"]
+
+
+async def test_calls_that_a_standstill_of_this_process_cuts_off_leave_the_breaker_closed(bot, shop):
+    await declare(bot, "timeout: 1s")
+    services, gates = bot.services, [Gate() for _ in range(6)]
+    shop.before["read_order"] += gates
+    tool = services.workspace.tools["read_order"]
+    reads = asyncio.gather(*(services.executor.read(tool, {"order": "W1"}, services.context()) for _ in gates))
+    await gates[-1].reached.wait()
+    asyncio.get_running_loop().call_soon(time.sleep, 1.1)
+    outcomes = [[getattr(each.outcome, "code", "ok") for each in attempts] for attempts in await reads]
+    assert outcomes == [[Code.TIMEOUT, "ok"]] * 6
+
+
+async def test_a_tool_that_itself_holds_the_process_and_fails_still_opens_its_breaker(bot, shop, monkeypatch):
+    def hold():
+        time.sleep(0.15)
+        raise TimeoutError
+
+    monkeypatch.setattr("sayso.tools.watchdog._STANDSTILL_SECONDS", 0.1)
+    shop.before["read_order"] += [hold] * 3
+    await total(bot)
+    assert "leaving it alone" in words(await total(bot))
 
 
 async def test_a_cached_read_is_never_a_precondition_and_a_write_clears_it(bot, shop):

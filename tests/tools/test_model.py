@@ -13,6 +13,7 @@ from sayso.tools.secrets import Secrets
 from tests.standins.api import Api, break_off, hang_up, reply, stall
 from tests.standins.llama import llama
 from tests.standins.model import KEY, Endpoint, after, says, streams
+from tests.waiting import until
 
 CITY = {
     "type": "object",
@@ -113,6 +114,18 @@ async def test_the_timeout_is_for_the_whole_call(endpoint, connect, answer):
     began = time.monotonic()
     assert await ask() == Failed(Code.TIMEOUT)
     assert time.monotonic() - began < 5
+
+
+async def test_calls_that_a_standstill_of_this_process_cuts_off_leave_the_breaker_closed(endpoint, connect):
+    ask = connect(endpoint.environment, timeout="1s")
+    await ask()
+    endpoint.answers(stall)
+    calls = asyncio.gather(*(ask() for _ in range(4)))
+    await until(lambda: len(endpoint.seen) == 5)
+    asyncio.get_running_loop().call_soon(time.sleep, 1.1)
+    assert await calls == [Failed(Code.TIMEOUT)] * 4
+    endpoint.answers(says(PARIS))
+    assert await ask() == Ok(PARIS)
 
 
 async def test_a_failing_model_is_left_alone_for_a_while(endpoint, connect, clock):
