@@ -1,9 +1,10 @@
-"""What every forked command would otherwise do for itself. It must start no thread."""
+"""What every forked command would otherwise do for itself. It must leave no thread running."""
 
 import gc
 import importlib
 import os
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -38,5 +39,7 @@ with tempfile.TemporaryDirectory() as state:
     agents = list(load(DEMO, Path(state), os.environ).agents.values())
 classifier.load(examples.prepared(examples.written(agents), agents), cache_folder())
 chart.draw([], datetime(2027, 1, 1, tzinfo=UTC), datetime(2027, 1, 2, tzinfo=UTC))
+chart._THREAD.shutdown()
+chart._THREAD = ThreadPoolExecutor(1)
 gc.freeze()
 gc.enable()

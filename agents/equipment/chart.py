@@ -1,8 +1,8 @@
 """A picture of a machine's signals, with limits and alarms marked, that can be read on a phone."""
 
 import io
-import threading
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta, tzinfo
 
 import numpy as np
@@ -24,8 +24,8 @@ _WORDS = {
     "en": {"fault": "fault", "warning": "warning", "limit": "limit", "good": "good shift", "none": "no readings"},
     "zh": {"fault": "故障", "warning": "警告", "limit": "限值", "good": "正常班次", "none": "没有读数"},
 }
-# Matplotlib's settings and font caches belong to the whole process.
-_drawing = threading.Lock()
+# Matplotlib's settings belong to the whole process, and it opens and keeps its fonts once for each thread.
+_THREAD = ThreadPoolExecutor(1, thread_name_prefix="chart")
 
 
 def draw(
@@ -52,7 +52,9 @@ def draw(
     span = max(until.timestamp() - start, 1)
     inside = [alarm for alarm in alarms if since <= alarm.at <= until]
     pairs = {each.name: each for each in good} if good_since else {}
-    with _drawing, matplotlib.style.context(["default", {"text.parse_math": False, "axes.unicode_minus": False}]):
+
+    @matplotlib.style.context(["default", {"text.parse_math": False, "axes.unicode_minus": False}])
+    def paint() -> Image.Image:
         words = _WORDS["zh" if language.startswith("zh") and letters.has("".join(_WORDS["zh"].values())) else "en"]
         sheet = Sheet(len(shown), words, start, span, _ticks(start, span, since.tzinfo or UTC), inside)
         sheet.head(title, _period(since, until.astimezone(since.tzinfo)))
@@ -62,8 +64,9 @@ def draw(
                 other = _trace(pairs[each.name], good_since.timestamp(), span)
             own = sorted({limit.value for limit in limits if limit.signal == each.name})
             sheet.panel(index, each, _trace(each, start, span), other, own)
-        picture = Image.fromarray(sheet.finish()).convert("RGB")
-    picture.save(png := io.BytesIO(), "PNG", compress_level=2)
+        return Image.fromarray(sheet.finish()).convert("RGB")
+
+    _THREAD.submit(paint).result().save(png := io.BytesIO(), "PNG", compress_level=2)
     return png.getvalue()
 
 

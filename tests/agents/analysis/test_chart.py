@@ -1,4 +1,5 @@
 import io
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -100,3 +101,13 @@ def test_times_follow_the_wall_clock_when_it_changes():
         8: "06:00",
         11: "09:00",
     }
+
+
+def test_fonts_are_not_opened_again_for_each_thread_that_asks_for_a_chart():
+    from matplotlib.font_manager import _get_font
+
+    draw()
+    opened, together = _get_font.cache_info().misses, threading.Barrier(4)
+    with ThreadPoolExecutor(4, initializer=together.wait) as pool:
+        list(pool.map(lambda _: draw(), range(4)))
+    assert _get_font.cache_info().misses == opened
